@@ -1,0 +1,9 @@
+"""Turn text into a dictionary of abbreviations, in any language.
+
+The names in `__all__` are the stable Python interface. Submodules are the workflow's internals.
+"""
+
+from abbrmine.wiki.wikitext import strip_wikitext
+
+__version__ = "0.1.0"
+__all__ = ["__version__", "strip_wikitext"]

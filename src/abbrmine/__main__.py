@@ -1,0 +1,7 @@
+"""`python -m abbrmine`."""
+
+import sys
+
+from abbrmine.cli import main
+
+sys.exit(main())

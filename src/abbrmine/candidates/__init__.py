@@ -1,0 +1,1 @@
+"""Pairs proposed from the whole corpus (Glass et al., section 4)."""

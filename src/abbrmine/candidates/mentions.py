@@ -1,0 +1,86 @@
+"""Both generators over one shard: a row for each spelling of a pair in each document."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from abbrmine.candidates.system_2 import find_matches
+from abbrmine.candidates.words import BREAK, Words, read_words
+from abbrmine.extractors.schwartz_hearst import schwartz_hearst
+from abbrmine.jit import Array
+from abbrmine.storage.files import StrPath
+from abbrmine.storage.schemas import MENTIONS
+from abbrmine.storage.tables import table_writer
+from abbrmine.text.blocks import Block, read_blocks
+from abbrmine.text.keys import long_key, short_key
+
+Row = tuple[Any, ...]  # in the order of MENTIONS
+
+DEFINED = -1  # the distance of a Schwartz–Hearst mention, so that it sorts first as evidence
+
+
+def find_mentions(tokens: StrPath, output: StrPath, **settings: Any) -> None:
+    with table_writer(output, MENTIONS) as writer:
+        for block in read_blocks([tokens]):
+            for row in block_mentions(block, **settings):
+                writer.add(row)
+
+
+def block_mentions(block: Block, *, passage_words: int, near_similarity: float, far_similarity: float) -> Iterator[Row]:
+    words, letters = read_words(block)
+    bounds = np.searchsorted(words.tokens, np.concatenate([[0], block.ends]))
+    words.joins[bounds[bounds < len(words.joins)]] = BREAK
+    passages = _passages(words, bounds, passage_words)
+    matches = find_matches(words, letters, passages, near=near_similarity, far=far_similarity)
+
+    # Offsets in the text of the whole block. A token's own white space comes before its start.
+    ends = np.cumsum(np.fromiter(map(len, block.types), np.int32)[block.tokens])
+    sizes = np.fromiter((len(token.lstrip()) for token in block.types), np.int32)
+    firsts, lasts = (
+        words.tokens[[matches.short_first, matches.long_first],],
+        words.tokens[[matches.short_last, matches.long_last],],
+    )
+    (short_starts, long_starts), (short_ends, long_ends) = ends[firsts] - sizes[block.tokens[firsts]], ends[lasts]
+    spans = np.column_stack([short_starts, short_ends, long_starts, long_ends])
+    order = np.searchsorted(matches.long_first, bounds)
+    types = pa.array(block.types)
+    offset = 0
+    for number, (start, stop) in enumerate(block.spans()):
+        text = _join(types.take(block.tokens[start:stop]))
+        document = block.first_document + number
+        for found in schwartz_hearst(text):
+            pair = short_key(found.short), long_key(found.long), found.long
+            yield *pair, 1, 0, DEFINED, 0.0, document, *found.short_span, *found.long_span
+        here = slice(order[number], order[number + 1])
+        yield from _once_each(text, document, spans[here] - offset, matches.distance[here], matches.similarity[here])
+        offset += len(text)
+
+
+def _join(strings: pa.Array) -> str:
+    return str(strings.buffers()[2].to_pybytes(), "utf-8")
+
+
+def _passages(words: Words, documents: Array, size: int) -> Array:
+    """Cut long documents into equal passages of at most `size` words, which keeps the search linear."""
+    cuts = [documents]
+    for number in np.flatnonzero(np.diff(documents) > size):
+        start, stop = documents[number : number + 2]
+        cuts.append(np.linspace(start, stop, -(-(stop - start) // size) + 1).astype(np.int64))
+    return np.unique(np.concatenate(cuts))
+
+
+def _once_each(text: str, document: int, spans: Array, distances: Array, similarities: Array) -> Iterator[Row]:
+    """A pair counts once in a document, with its closest mention and its best similarity."""
+    rows: dict[tuple[str, str], list[Any]] = {}
+    order = np.argsort(distances, kind="stable")
+    columns = spans[order].tolist(), distances[order].tolist(), similarities[order].tolist()
+    for span, distance, similarity in zip(*columns, strict=True):
+        long = text[span[2] : span[3]]
+        pair = short_key(text[span[0] : span[1]]), long_key(long)
+        if row := rows.get(pair):
+            row[6] = max(row[6], similarity)
+        elif pair[0].casefold() not in pair[1].split() and not (pair[0][0] > "\u2e80" and pair[0] in pair[1]):
+            rows[pair] = [*pair, " ".join(long.split()), 0, 1, distance, similarity, document, *span]
+    return map(tuple, rows.values())

@@ -1,0 +1,1 @@
+"""The documents table, where Wikipedia and users' files meet."""

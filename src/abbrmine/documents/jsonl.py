@@ -1,0 +1,64 @@
+"""JSON Lines documents: one object a line, with a `text` and perhaps an `id`."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from abbrmine.documents.table import MAX_DOCUMENT_CHARACTERS, add_document
+from abbrmine.errors import InputError
+from abbrmine.storage.files import StrPath, open_text, write_json
+from abbrmine.storage.schemas import DOCUMENTS
+from abbrmine.storage.tables import table_writer
+
+_UNDECODED = re.compile("[\udc80-\udcff]")
+_REMEDY = 'Each line must be one JSON object, such as {"id": "a1", "text": "..."}.'
+
+
+def read_jsonl(path: StrPath) -> Iterator[tuple[str, str]]:
+    """Yield the id and text of each document. One without an id is named by its file and line."""
+    with open_text(path) as file:
+        for number, line in enumerate(iter(lambda: file.readline(MAX_DOCUMENT_CHARACTERS + 1), ""), 1):
+            try:
+                record = _parse(line)
+            except ValueError as error:
+                raise InputError(f"{path}, line {number}: {error}") from error
+            if record is not None:
+                name, text = record
+                yield f"{path}:{number}" if name is None else str(name), text
+
+
+def _parse(line: str) -> tuple[object, str] | None:
+    if len(line) > MAX_DOCUMENT_CHARACTERS:
+        raise ValueError(f"longer than {MAX_DOCUMENT_CHARACTERS:,} characters. Split the document.")
+    if not line.isascii() and _UNDECODED.search(line):
+        raise ValueError("its encoding differs from that of the file's start. Save the file as UTF-8.")
+    line = line.lstrip("\ufeff").strip().removesuffix("\x1a")  # marks that Windows tools leave around joined files
+    if not line:
+        return None
+    try:
+        record = json.loads(line, strict=False)
+    except json.JSONDecodeError as error:
+        raise ValueError(
+            f"not valid JSON ({error.msg.removesuffix(' at')} at column {error.colno}). {_REMEDY}"
+        ) from error
+    except RecursionError as error:
+        raise ValueError("nested about 1,000 levels deep or more. Keep only the id and the text.") from error
+    if not isinstance(record, dict):
+        raise ValueError(f"not a JSON object. {_REMEDY}")
+    fields = {key.strip().casefold(): value for key, value in record.items()} | record
+    if "text" not in fields:
+        raise ValueError(f'no "text" among the fields {", ".join(list(record)[:10])}. {_REMEDY}')
+    if not isinstance(fields["text"], str | None):
+        raise ValueError(f'"text" is not a string. {_REMEDY}')
+    return fields.get("id"), fields["text"] or ""
+
+
+def import_documents(files: Sequence[StrPath], documents: StrPath, counts: StrPath) -> None:
+    tally: Counter[str] = Counter()
+    with table_writer(documents, DOCUMENTS) as writer:
+        for path in files:
+            for name, text in read_jsonl(Path(path)):
+                tally["articles" if add_document(writer, name, text) else "skipped: no text"] += 1
+    write_json(counts, "counts", dict(tally))

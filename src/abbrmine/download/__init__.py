@@ -1,0 +1,1 @@
+"""Fetching dumps from Wikimedia or a mirror."""

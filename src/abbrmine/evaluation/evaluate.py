@@ -1,0 +1,80 @@
+"""One corpus's predictions to its curves and its rows of Table 2."""
+
+from collections import Counter
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from abbrmine.evaluation.curves import Ranking, area, curve, rank
+from abbrmine.evaluation.significance import interval, p_value
+from abbrmine.gold.build import read_gold
+from abbrmine.models.systems import BASELINES, SYSTEMS
+from abbrmine.storage.files import StrPath
+from abbrmine.storage.schemas import CURVES, LABELS, PREDICTIONS
+from abbrmine.storage.spreadsheets import write_sheet
+from abbrmine.storage.tables import read_batches, read_table, write_tables
+
+AUC_COLUMNS = ("corpus", "system", "auc", "low", "high", "recall", "p_value")
+# Section 6: each system is tested against the one before it, and Candidate Scores against both generators.
+RIVALS = {system: (before,) for before, system in zip(SYSTEMS, SYSTEMS[1:], strict=False)} | {
+    "candidate_scores": BASELINES
+}
+
+
+def judged_predictions(predictions: StrPath, labels: StrPath) -> pa.Table:
+    """The predictions that the gold can judge, with their labels, in a fixed order."""
+    judged = read_table(labels, LABELS, ["short", "long", "label"])
+    shorts = judged["short"].unique()
+    batches = (batch.filter(pc.is_in(batch["short"], shorts)) for batch in read_batches([predictions], PREDICTIONS))
+    table = pa.concat_tables([PREDICTIONS.empty_table(), *batches])
+    table = table.join(judged, ["short", "long"], join_type="inner", use_threads=False)
+    return table.sort_by([("score", "descending"), ("short", "ascending"), ("long", "ascending")])
+
+
+def evaluate(
+    predictions: StrPath,
+    labels: StrPath,
+    cooccurring: StrPath,
+    auc: StrPath,
+    curves: StrPath,
+    *,
+    corpus: str,
+    samples: int,
+    seed: int,
+) -> None:
+    """A system that could not be trained, or a gold with nothing in reach, leaves empty cells."""
+    table = judged_predictions(predictions, labels)
+    per_short = Counter(short for short, _ in read_gold(cooccurring))
+    shorts = pa.array(sorted({*per_short, *table["short"].unique().to_pylist()}), pa.string())
+    targets = np.array([per_short[short] for short in shorts.to_pylist()])
+    rankings = {}
+    for system in SYSTEMS if per_short else ():
+        own = table.filter(pc.field("system") == system)
+        if len(own) or system in BASELINES:
+            numbers = pc.index_in(own["short"], shorts)
+            rankings[system] = rank(own["score"].to_numpy(), own["label"].to_numpy(), numbers.to_numpy())
+    rows = [[corpus, system, *_measure(system, rankings, targets, samples=samples, seed=seed)] for system in SYSTEMS]
+    write_tables(curves, CURVES, (_curve(system, ranking, per_short.total()) for system, ranking in rankings.items()))
+    write_sheet(auc, AUC_COLUMNS, rows)
+
+
+def _measure(system: str, rankings: dict[str, Ranking], targets: Any, *, samples: int, seed: int) -> list[str]:
+    if system not in rankings:
+        return [""] * 5
+    ranking = rankings[system]
+    values = [area(ranking, targets.sum()), *interval(ranking, targets, samples=samples, seed=seed)]
+    values.append(ranking.labels.sum() / targets.sum())
+    tests = [
+        p_value(ranking, rankings[rival], shorts=len(targets), samples=samples, seed=seed)
+        for rival in RIVALS.get(system, ())
+    ]
+    return [*(f"{value:.4f}" for value in values), f"{max(tests):.4f}" if tests else ""]
+
+
+def _curve(system: str, ranking: Ranking, targets: int) -> pa.Table:
+    """Only the steps that gain recall: the others add no area."""
+    recall, precision = curve(ranking, targets)
+    gains = np.diff(recall, prepend=0) > 0
+    return pa.table([pa.repeat(system, gains.sum()), recall[gains], precision[gains]], schema=CURVES)

@@ -1,0 +1,1 @@
+"""Definitions inside one document."""

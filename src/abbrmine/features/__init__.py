@@ -1,0 +1,1 @@
+"""What is measured about each candidate (Glass et al., section 4.1)."""

@@ -1,0 +1,1 @@
+"""The ground truth (Glass et al., section 3)."""

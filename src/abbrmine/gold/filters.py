@@ -1,0 +1,25 @@
+"""The five criteria for an abbreviation (section 3). They apply to the gold and to every system alike."""
+
+import regex
+
+from abbrmine.text.words import is_unspaced
+
+MAX_SHORT = 10
+_TWO_TOKENS = regex.compile(r"[\p{L}\p{N}]\p{M}*+[^\p{L}\p{M}\p{N}]++[\p{L}\p{N}]")
+
+
+def failed_filter(short: str, long: str) -> str | None:
+    """Name the first criterion that a pair of keys fails, or return None if it is an abbreviation."""
+    characters = [character for character in short if character.isalnum()]
+    if len(characters) < 2 or len(short) > MAX_SHORT:
+        return "short form length"
+    caseless = any(character.isalpha() and character.lower() == character.upper() for character in characters)
+    if not caseless and 2 * sum(map(str.isupper, characters)) < len(characters):
+        return "upper case"
+    if len(long) < 2 * len(short) or not (_TWO_TOKENS.search(long) or is_unspaced(long)):
+        return "long form length"
+    if short.casefold() in long:
+        return "substring"
+    if 5 * sum(character.casefold() in long for character in characters) < 4 * len(characters):
+        return "shared characters"
+    return None

@@ -1,0 +1,18 @@
+"""Compilation of hot loops."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel(function: Function) -> Function:
+    """Compile `function` on first use and cache it on disk.
+
+    The cache notices edits to the function's own file only, so a kernel calls no kernel from another file.
+    """
+    return cast(Function, numba.njit(cache=True, nogil=True)(function))

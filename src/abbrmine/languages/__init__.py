@@ -1,0 +1,24 @@
+"""What differs by language, as data: `common.toml`, plus one file named after each language's code."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+_FOLDER = Path(__file__).parent
+
+
+def language_data(language: str | None) -> dict[str, Any]:
+    """The common data, extended by that of `language`. A language without a file gets the common data alone."""
+    code = (language or "").replace("_", "-").partition("-")[0].strip().lower()
+    return _load(code if code.isalpha() and len(code) <= 3 else "")
+
+
+@cache
+def _load(code: str) -> dict[str, Any]:
+    data = tomllib.loads((_FOLDER / "common.toml").read_text(encoding="utf-8"))
+    path = _FOLDER / f"{code}.toml"
+    if path.is_file():
+        for key, value in tomllib.loads(path.read_text(encoding="utf-8")).items():
+            data[key] = data[key] | value if isinstance(value, dict) else data[key] + value
+    return data

@@ -1,0 +1,48 @@
+"""The candidates that the gold can judge. They are what models train on and what systems are scored on."""
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from abbrmine.gold.build import read_gold
+from abbrmine.gold.filters import failed_filter
+from abbrmine.models.folds import FOLDS, folds_of
+from abbrmine.storage.files import StrPath
+from abbrmine.storage.schemas import FEATURES, LABELS
+from abbrmine.storage.tables import read_batches, read_table, table_writer
+from abbrmine.text.keys import long_key
+
+MIN_PER_CLASS = 3  # right and wrong candidates that a model needs, each
+
+
+def label_candidates(features: StrPath, gold: StrPath, cooccurring: StrPath, output: StrPath) -> None:
+    """Ignore a pair that fails the filters, whose short form is not in the gold, or that is gold but out of reach."""
+    pairs, targets = set(read_gold(gold)), set(read_gold(cooccurring))
+    shorts = pa.array(sorted({short for short, _ in pairs}), pa.string())
+    with table_writer(output, LABELS) as writer:
+        for batch in read_batches([features], FEATURES):
+            known = batch.filter(pc.is_in(batch["short"], shorts))
+            keys = list(zip(known["short"].to_pylist(), map(long_key, known["long"].to_pylist()), strict=True))
+            judged = [key in targets or (key not in pairs and not failed_filter(*key)) for key in keys]
+            known = known.append_column("fold", [folds_of(short for short, _ in keys)])
+            known = known.append_column("label", pa.array([key in targets for key in keys], pa.bool_()))
+            writer.write(known.filter(pa.array(judged, pa.bool_())))
+
+
+def training_rows(labels: StrPath, held_out: int | None) -> pa.Table:
+    """The rows outside one fold. The final model holds out none."""
+    table = read_table(labels, LABELS)
+    return table if held_out is None else table.filter(pc.field("fold") != held_out)
+
+
+def shortage(rows: pa.Table, held_out: int | None) -> str | None:
+    """Say why these training rows are too few, if they are."""
+    right = pc.sum(rows["label"], min_count=0).as_py()
+    if min(right, len(rows) - right) >= MIN_PER_CLASS:
+        return None
+    purpose, place = (
+        ("to train on", "it") if held_out is None else (f"for {FOLDS} folds", f"without fold {held_out} it")
+    )
+    return (
+        f"the gold is too small {purpose}: {place} marks {right} candidates right and {len(rows) - right} wrong, "
+        f"and a model needs {MIN_PER_CLASS} of each. Add gold pairs or text"
+    )

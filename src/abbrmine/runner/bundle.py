@@ -1,0 +1,26 @@
+"""Running the workflow that ships with the package."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent.parent
+
+
+def workflow_folder() -> Path:
+    """Where the Snakefile is: inside an installed wheel, or at the root of the checkout for an editable install."""
+    bundled = _PACKAGE / "bundled"
+    return bundled if (bundled / "Snakefile").is_file() else _PACKAGE.parent.parent
+
+
+def snakemake_command(arguments: Sequence[str]) -> list[str]:
+    """`--profile profiles/slurm` means the bundled profile, unless the current folder has its own."""
+    folder = workflow_folder()
+
+    def located(argument: str) -> str:
+        option, equals, value = argument.rpartition("=")
+        if value.startswith("profiles/") and not Path(value).exists() and (folder / value).is_dir():
+            return f"{option}{equals}{folder / value}"
+        return argument
+
+    return [sys.executable, "-m", "snakemake", "--snakefile", str(folder / "Snakefile"), *map(located, arguments)]

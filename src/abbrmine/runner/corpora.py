@@ -1,0 +1,107 @@
+"""What the Snakefile needs to know of each corpus before any job runs. Nothing here touches the network."""
+
+import math
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from abbrmine.errors import InputError
+from abbrmine.runner.settings import LocalCorpus, Settings
+from abbrmine.wiki.names import dump_order, index_name, is_dump
+
+SHARD_GIGABYTES = 0.07
+MAX_AUTO_SHARDS = 64
+
+# Estimated text of the Wikipedias, from the size of their dumps. It sizes shards and resources only.
+WIKIPEDIA_GIGABYTES = {"en": 20.0, "de": 7.5, "fr": 6.5, "it": 4.0, "es": 4.7, "ru": 7.5, "ja": 4.5}
+_OTHER_WIKIPEDIA_GIGABYTES = 2.0
+
+_COMPRESSED = (".bz2", ".gz", ".xz", ".zst")
+_DOCUMENTS = re.compile(r"\.(jsonl|ndjson|json)(\.(bz2|gz|xz|zst))?$", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Corpus:
+    language: str
+    kind: str  # download, dump or documents
+    source: str  # where the text comes from, for messages
+    gigabytes: float  # of text, estimated
+    shards: int
+    parts: int  # jobs that read the input; a file that cannot be split has one
+    gold_sources: list[str]
+    files: list[str] = field(default_factory=list)
+    indexes: list[str | None] = field(default_factory=list)  # one for each dump file
+    page_props: str | None = None
+    gold: str | None = None
+
+    @property
+    def has_gold(self) -> bool:
+        return self.kind != "documents" or self.gold is not None
+
+    def files_of(self, part: int) -> list[str]:
+        return self.files[part * len(self.files) // self.parts : (part + 1) * len(self.files) // self.parts]
+
+
+def find_corpora(settings: Settings) -> dict[str, Corpus]:
+    """The downloads, then the local corpora. A local corpus named by a language code replaces that download."""
+    corpora = {language: _download(language, settings) for language in settings.languages}
+    corpora |= {name: _local(name, corpus, settings) for name, corpus in settings.corpora.items()}
+    if not corpora:
+        raise InputError("there is nothing to do. Name a Wikipedia under languages, or your files under corpora.")
+    return corpora
+
+
+def _shards(setting: int | str, gigabytes: float) -> int:
+    return setting if isinstance(setting, int) else min(max(math.ceil(gigabytes / SHARD_GIGABYTES), 1), MAX_AUTO_SHARDS)
+
+
+def _download(language: str, settings: Settings) -> Corpus:
+    gigabytes = WIKIPEDIA_GIGABYTES.get(language, _OTHER_WIKIPEDIA_GIGABYTES)
+    shards = _shards(settings.shards, gigabytes)
+    return Corpus(
+        language, "download", f"The {language} Wikipedia", gigabytes, shards, shards, [*settings.gold.sources]
+    )
+
+
+def _local(name: str, corpus: LocalCorpus, settings: Settings) -> Corpus:
+    for key in ("dump", "index", "page_props", "documents", "gold"):
+        if (path := getattr(corpus, key)) and not Path(path).exists():
+            raise InputError(
+                f"corpora.{name}.{key}: {path} does not exist. Give a path from {Path.cwd()}, or a full one."
+            )
+    kind, source = ("dump", corpus.dump) if corpus.dump else ("documents", corpus.documents or "")
+    files = _files(name, kind, Path(source))
+    if corpus.index and len(files) > 1:
+        raise InputError(
+            f"corpora.{name}.index goes with a single dump file. Keep each part's index beside it instead."
+        )
+    indexes = [corpus.index or _index_beside(file) for file in files] if kind == "dump" else []
+    # Text packs to about a quarter of its size, and is about a quarter of a dump's XML.
+    size = sum(file.stat().st_size * (4 if file.suffix.lower() in _COMPRESSED else 1) for file in files)
+    gigabytes = size / (4e9 if kind == "dump" else 1e9)
+    shards = _shards(corpus.shards or settings.shards, gigabytes)
+    parts = shards if any(indexes) else min(shards, len(files))
+    sources = [*(corpus.gold_sources or settings.gold.sources)]
+    paths = list(map(str, files))
+    return Corpus(
+        corpus.language, kind, source, gigabytes, shards, parts, sources, paths, indexes, corpus.page_props, corpus.gold
+    )
+
+
+def _files(name: str, kind: str, source: Path) -> list[Path]:
+    if not source.is_dir():
+        return [source]
+    visible = (file for file in source.rglob("*") if not any(part[0] == "." for part in file.relative_to(source).parts))
+    if kind == "dump":
+        files = dump_order([file for file in visible if is_dump(file.name) and file.is_file()])
+    else:
+        files = sorted(file for file in visible if _DOCUMENTS.search(file.name) and file.is_file())
+    if not files:
+        wanted = "MediaWiki .xml" if kind == "dump" else ".jsonl"
+        raise InputError(f"corpora.{name}.{kind}: {source} has no {wanted} files, so the corpus is empty. Add some.")
+    return files
+
+
+def _index_beside(dump: Path) -> str | None:
+    name = index_name(dump.name)
+    return str(dump.with_name(name)) if name and dump.with_name(name).is_file() else None

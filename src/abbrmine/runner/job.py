@@ -1,0 +1,45 @@
+"""What surrounds every script: its log, and errors as users should see them."""
+
+import json
+import logging
+import resource
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from abbrmine.errors import InputError
+
+logger = logging.getLogger("abbrmine")
+
+
+@contextmanager
+def job(snakemake: Any) -> Iterator[None]:
+    """Warnings and errors go to the terminal as well as to the log, whose last line is what the job cost."""
+    terminal = logging.StreamHandler()
+    terminal.setLevel(logging.WARNING)
+    about = f" ({snakemake.wildcards.corpus})" if "corpus" in snakemake.wildcards.keys() else ""  # noqa: SIM118
+    terminal.setFormatter(logging.Formatter(f"abbrmine{about}: %(message)s"))
+    logging.basicConfig(
+        format="%(asctime)s %(message)s", handlers=[logging.FileHandler(snakemake.log[0], "w"), terminal]
+    )
+    logger.setLevel(logging.INFO)
+    try:
+        yield
+    except InputError as error:
+        logger.error("error: %s", error)
+        sys.exit(1)
+    except OSError as error:
+        logger.info("failed", exc_info=True)
+        logger.error("error: %s. Check the free disk space and the permissions, then run again.", error)
+        sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except Exception:
+        logger.exception("failed unexpectedly")
+        sys.exit(1)
+    usage = resource.getrusage(resource.RUSAGE_SELF)
+    peak = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    logger.info(
+        "cost %s", json.dumps({"cpu_seconds": round(usage.ru_utime + usage.ru_stime, 2), "peak_mb": round(peak)})
+    )

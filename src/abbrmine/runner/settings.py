@@ -1,0 +1,183 @@
+"""The config file's schema. config.yaml explains each setting, and a test keeps the two in step."""
+
+import datetime
+import re
+from collections.abc import Mapping
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PositiveInt, ValidationError, model_validator
+
+from abbrmine.errors import InputError
+
+
+def _language(value: Any) -> Any:
+    if value is False:  # how YAML reads Norwegian's code
+        return "no"
+    return value.strip().lower().replace("_", "-") if isinstance(value, str) else value
+
+
+def _words(value: Any) -> Any:
+    """A list of words may be typed as `de`, as `en, de`, or left blank."""
+    return re.findall(r"[^\s,;]+", value or "") if isinstance(value, str | None) else value
+
+
+def _date(value: Any) -> str:
+    text = str(value).strip().lower()
+    if text in ("newest", "latest", "none"):
+        return "newest"
+    if match := re.fullmatch(r"(\d{4})(?:(\d\d)(\d\d)|[-/.](\d\d?)[-/.](\d\d?))", text):
+        return datetime.date(*(int(part) for part in match.groups() if part)).strftime("%Y%m%d")
+    raise ValueError("write the year first, as in 20261101 or 2026-11-01, or write newest")
+
+
+def _path(value: Any) -> Any:
+    return str(Path(value.strip()).expanduser()) if isinstance(value, str) and value.strip() else value
+
+
+Language = Annotated[str, BeforeValidator(_language), Field(pattern=r"^[a-z]{2,12}(-[a-z0-9]{1,12}){0,2}$")]
+FilePath = Annotated[str, BeforeValidator(_path), Field(min_length=1)]
+Sources = Annotated[list[Literal["redirects", "disambiguation", "links"]], BeforeValidator(_words), Field(min_length=1)]
+Shards = Annotated[int, Field(ge=1, le=1000)] | Literal["auto"]
+Share = Annotated[float, Field(ge=0, le=1)]
+System = Literal["schwartz_hearst", "candidate_system_2", "candidate_scores", "word_embeddings", "alignment"]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, values: Any) -> Any:
+        for key in values if isinstance(values, Mapping) else ():
+            if key not in cls.model_fields:
+                close = get_close_matches(str(key).lower(), cls.model_fields, n=1)
+                remedy = f"Did you mean {close[0]}?" if close else f"Use one of {', '.join(cls.model_fields)}."
+                raise ValueError(f"unknown key {key}. {remedy}")
+        return {} if values is None else values
+
+
+class LocalCorpus(Section):
+    language: Language
+    dump: FilePath | None = None
+    index: FilePath | None = None
+    page_props: FilePath | None = None
+    documents: FilePath | None = None
+    gold: FilePath | None = None
+    gold_sources: Sources | None = None
+    shards: Shards | None = None
+
+    @model_validator(mode="after")
+    def _one_input(self) -> Self:
+        if (self.dump is None) == (self.documents is None):
+            raise ValueError("give either dump or documents")
+        if self.documents and (self.index or self.page_props or self.gold_sources):
+            raise ValueError("index, page_props and gold_sources go with dump, not with documents")
+        if self.gold and self.gold_sources:
+            raise ValueError("a gold file replaces the dump's gold, so give either gold or gold_sources")
+        return self
+
+
+class Download(Section):
+    mirror: Annotated[str, Field(pattern=r"^https?://")] = "https://dumps.wikimedia.org"
+    date: Annotated[str, BeforeValidator(_date)] = "newest"
+    folder: FilePath = "downloads"
+    contact: Annotated[str, BeforeValidator(lambda value: value or ""), Field(pattern=r"^[ -~]*$")] = ""
+    retries: Annotated[int, Field(ge=0)] = 8
+    backoff: Annotated[float, Field(ge=0)] = 5.0
+
+
+class Gold(Section):
+    sources: Sources = ["redirects", "disambiguation"]
+
+
+class Candidates(Section):
+    passage_words: Annotated[int, Field(ge=20)] = 10_000
+    near_similarity: Share = 0.25
+    far_similarity: Share = 0.5
+    threshold: Annotated[float, Field(ge=0)] = 0.05
+    max_per_short: PositiveInt = 100
+
+
+class Vocabulary(Section):
+    min_count: PositiveInt = 5
+    max_words: PositiveInt = 1_000_000
+
+
+class Cbow(Section):
+    dimensions: PositiveInt = 300
+    window: PositiveInt = 5
+    epochs: PositiveInt = 5
+    threads: PositiveInt = 16
+
+
+class Lsa(Section):
+    dimensions: PositiveInt = 300
+    passes: Annotated[int, Field(ge=2)] = 4
+
+
+class Alignment(Section):
+    budget: PositiveInt = 4096
+    max_pairs: Annotated[int, Field(ge=100)] = 100_000
+
+
+class Combiner(Section):
+    inverse_penalty: Annotated[float, Field(gt=0)] = 1.0
+
+
+class Evaluation(Section):
+    samples: Annotated[int, Field(ge=20)] = 1000
+
+
+class Judging(Section):
+    systems: Annotated[list[System], BeforeValidator(_words)] = ["candidate_scores", "alignment"]
+    levels: PositiveInt = 10
+    pairs_per_level: PositiveInt = 20
+    folder: FilePath = "judged"
+
+
+class Dictionary(Section):
+    min_score: Share = 0.2
+
+
+class Settings(Section):
+    languages: Annotated[list[Language], BeforeValidator(_words)] = ["en", "de", "fr", "it", "es", "ru", "ja"]
+    corpora: Annotated[
+        dict[
+            Annotated[
+                str, BeforeValidator(lambda name: "no" if name is False else name), Field(pattern=r"^\w[\w.-]*$")
+            ],
+            LocalCorpus,
+        ],
+        BeforeValidator(lambda value: value or {}),
+    ] = {}
+    seed: Annotated[int, Field(ge=0, lt=2**32)] = 0
+    shards: Shards = "auto"
+    download: Download = Download()
+    gold: Gold = Gold()
+    candidates: Candidates = Candidates()
+    vocabulary: Vocabulary = Vocabulary()
+    cbow: Cbow = Cbow()
+    lsa: Lsa = Lsa()
+    alignment: Alignment = Alignment()
+    combiner: Combiner = Combiner()
+    evaluation: Evaluation = Evaluation()
+    judging: Judging = Judging()
+    dictionary: Dictionary = Dictionary()
+
+
+def load_settings(config: Mapping[str, Any]) -> Settings:
+    try:
+        return Settings.model_validate(config)
+    except ValidationError as error:
+        faults = []
+        for fault in error.errors():
+            place = ".".join(map(str, fault["loc"])) or "top level"
+            message = fault["msg"].removeprefix("Value error, ")
+            faults.append(
+                f"{place}: {message}" + ("" if isinstance(fault["input"], Mapping) else f" (got {fault['input']!r})")
+            )
+        raise InputError(
+            "\n  ".join(["correct these settings (docs/configuration.md lists them all):", *faults])
+        ) from error

@@ -1,0 +1,1 @@
+"""How files are read and written: tables, weights, spreadsheets and disk partitions."""

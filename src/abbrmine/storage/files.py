@@ -1,0 +1,105 @@
+"""Opening users' files, and writing ours whole or not at all."""
+
+import io
+import json
+import lzma
+import shutil
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO, TextIO
+
+from abbrmine.errors import InputError
+
+StrPath = str | Path
+_ENCODING_SAMPLE = 8 << 20
+# What today's editors and spreadsheets save. Offering the detector every legacy code page only invites wrong guesses.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp874", "mac-roman", "koi8-r"),
+    *("cp932", "euc-jp", "gb18030", "big5", "cp949"),
+)
+
+
+@contextmanager
+def atomic(path: StrPath) -> Iterator[Path]:
+    """Yield a temporary name that becomes `path` if the block succeeds."""
+    path = Path(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".partial.{path.name}")
+    try:
+        yield partial
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def scratch(output: StrPath) -> Iterator[Path]:
+    """Yield an empty folder on the disk of `output`. Its name is fixed, so a rerun clears what a killed job left."""
+    folder = Path(output).with_name(f".scratch.{Path(output).name}")
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def write_text(path: StrPath, text: str) -> None:
+    with atomic(path) as partial:
+        partial.write_text(text, encoding="utf-8")
+
+
+def write_array(path: StrPath, array: Any) -> None:
+    import numpy as np
+
+    with atomic(path) as partial, partial.open("wb") as file:
+        np.save(file, array, allow_pickle=False)
+
+
+def write_json(path: StrPath, kind: str, content: dict[str, Any]) -> None:
+    write_text(path, json.dumps({"kind": kind, "format": 1, **content}, indent=1, ensure_ascii=False) + "\n")
+
+
+def read_json(path: StrPath, kind: str) -> dict[str, Any]:
+    content: dict[str, Any] = json.loads(Path(path).read_bytes())
+    if (content.pop("kind", None), content.pop("format", None)) != (kind, 1):
+        raise InputError(f"{path} is not a {kind} file that this release can read. Upgrade abbrmine, or delete it.")
+    return content
+
+
+@contextmanager
+def reading(path: StrPath) -> Iterator[None]:
+    """Turn the faults of a missing, cut or corrupt file into errors that name it."""
+    try:
+        yield
+    except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
+        raise InputError(f"{path} cannot be opened: {error.strerror}. Check the path and its permissions.") from error
+    except EOFError as error:
+        raise InputError(f"{path} is truncated: its compressed data ends early. Download or copy it again.") from error
+    except (OSError, lzma.LZMAError, zlib.error) as error:
+        raise InputError(f"{path} is damaged ({error}). Download or copy it again.") from error
+
+
+def open_bytes(path: StrPath) -> BinaryIO:
+    """Open a plain, bz2, gz, xz or zst file."""
+    from xopen import xopen
+
+    return xopen(path, "rb", threads=0)
+
+
+@contextmanager
+def open_text(path: StrPath) -> Iterator[TextIO]:
+    """Open a text file in whatever encoding it was saved. Bytes that do not decode become lone surrogates."""
+    import chardet
+
+    with reading(path):
+        with open_bytes(path) as file:
+            sample = file.read(_ENCODING_SAMPLE)
+        encoding = chardet.detect(sample, max_bytes=_ENCODING_SAMPLE, include_encodings=_ENCODINGS)["encoding"]
+        if encoding is None:
+            raise InputError(f"{path} is not a text file. Save it as plain text (from a spreadsheet: as CSV).")
+        with io.TextIOWrapper(open_bytes(path), encoding.replace("ascii", "utf-8"), "surrogateescape") as text:
+            yield text

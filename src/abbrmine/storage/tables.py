@@ -1,0 +1,84 @@
+"""Parquet tables, streamed in batches and checked against their schema's format version."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from abbrmine.errors import InputError
+from abbrmine.storage.files import StrPath, atomic
+
+BATCH_ROWS = 100_000
+_BATCH_CHARACTERS = 4_000_000
+
+
+class TableWriter:
+    """Takes whole tables, or single rows that it gathers into row groups of bounded size."""
+
+    def __init__(self, writer: pq.ParquetWriter, schema: pa.Schema) -> None:
+        self._writer = writer
+        self._schema = schema
+        self._rows: list[Sequence[Any]] = []
+        self._characters = 0
+
+    def write(self, table: pa.Table) -> None:
+        if len(table):
+            self._writer.write_table(table.select(self._schema.names).cast(self._schema), row_group_size=BATCH_ROWS)
+
+    def add(self, row: Sequence[Any], *, characters: int = 0) -> None:
+        self._rows.append(row)
+        self._characters += characters
+        if len(self._rows) >= BATCH_ROWS or self._characters >= _BATCH_CHARACTERS:
+            self.flush()
+
+    def flush(self) -> None:
+        self.write(from_rows(self._rows, self._schema))
+        self._rows, self._characters = [], 0
+
+
+def from_rows(rows: Sequence[Sequence[Any]], schema: pa.Schema) -> pa.Table:
+    return pa.table(list(zip(*rows, strict=True)), schema=schema) if rows else schema.empty_table()
+
+
+@contextmanager
+def table_writer(path: StrPath, schema: pa.Schema) -> Iterator[TableWriter]:
+    options = {"compression": "zstd", "use_dictionary": False, "write_statistics": False}
+    with atomic(path) as partial, pq.ParquetWriter(partial, schema, **options) as parquet:
+        writer = TableWriter(parquet, schema)
+        yield writer
+        writer.flush()
+
+
+def write_tables(path: StrPath, schema: pa.Schema, tables: Iterable[pa.Table]) -> None:
+    with table_writer(path, schema) as writer:
+        for table in tables:
+            writer.write(table)
+
+
+def open_table(path: StrPath, schema: pa.Schema) -> pq.ParquetFile:
+    file = pq.ParquetFile(path, pre_buffer=False)
+    stored = file.schema_arrow.metadata or {}
+    if any(stored.get(key) != value for key, value in schema.metadata.items()):
+        name = schema.metadata[b"abbrmine.table"].decode()
+        raise InputError(f"{path} is not a {name} table that this release can read. Upgrade abbrmine, or delete it.")
+    return file
+
+
+def read_table(path: StrPath, schema: pa.Schema, columns: Sequence[str] | None = None) -> pa.Table:
+    return open_table(path, schema).read(columns, use_threads=False)
+
+
+def read_batches(
+    paths: Iterable[StrPath], schema: pa.Schema, columns: Sequence[str] | None = None
+) -> Iterator[pa.Table]:
+    """Yield the row groups of `paths`, in order."""
+    for path in paths:
+        file = open_table(path, schema)
+        for group in range(file.num_row_groups):
+            yield file.read_row_group(group, columns, use_threads=False)
+
+
+def count_rows(paths: Iterable[StrPath]) -> int:
+    return sum(pq.read_metadata(path).num_rows for path in paths)

@@ -1,0 +1,1 @@
+"""Words, sentences, matching keys, and the tokenised corpus."""

@@ -1,0 +1,1 @@
+"""MediaWiki dumps: pages in, documents and raw gold pairs out."""

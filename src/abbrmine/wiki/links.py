@@ -1,0 +1,72 @@
+"""Links become their labels. Images leave only their captions; categories and language links leave nothing."""
+
+import re
+
+from abbrmine.wiki.markup import Markup
+
+MAX_DEPTH = 8
+
+# Nearly every link has no colon in its target and nothing nested. Splitting on these needs no Python per link.
+_PLAIN_LINK = re.compile(r"\[\[(?:[^\[\]|:\n]*+\||(?=[^\[\]|:\n]*+\]))([^\[\]]*+)\]\]")
+_EXTERNAL_LINK = re.compile(r"\[(?:https?:|ftp:|mailto:|irc:|news:|//)[^\s\[\]<>]*+ ?([^\[\]\n]*+)\]")
+_BRACKETS = re.compile(r"\[\[(?!\[)|\]\]")
+_LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(?:-[a-z]{1,12}){0,2}|simple")
+_IMAGE_SETTING = re.compile(r"\d*(?:x\d+)?\s*(?:px|пкс|ピクセル)|[\w-]+\s*=.*|upright [\d.]+", re.DOTALL)
+
+
+def resolve_links(text: str, markup: Markup) -> str:
+    text = "".join(_EXTERNAL_LINK.split("".join(_PLAIN_LINK.split(text))))
+    out: list[str] = []
+    opened: list[int] = []
+    at = 0
+    for match in _BRACKETS.finditer(text):
+        out.append(text[at : match.start()])
+        at = match.end()
+        if match[0] == "[[":
+            opened.append(len(out))
+        elif opened:
+            start = opened.pop()
+            if len(opened) < MAX_DEPTH:
+                out[start:] = [_label("".join(out[start:]), markup)]
+    out.append(text[at:])
+    return "".join(out)
+
+
+def namespace_of(target: str) -> str:
+    """What stands before a link target's colon, in lower case. It may be just the start of an article's title."""
+    prefix, colon, _ = target.lstrip(": ").partition(":")
+    return prefix.strip().replace("_", " ").lower() if colon else ""
+
+
+def leaves_articles(target: str, markup: Markup) -> bool:
+    """Whether a link leads to another namespace, project or language."""
+    return ":" in target and (namespace_of(target) in markup.namespaces or _to_other_language(target.lstrip(": ")))
+
+
+def _to_other_language(target: str) -> bool:
+    prefix, colon, _ = target.partition(":")
+    return bool(colon and _LANGUAGE_CODE.fullmatch(prefix))
+
+
+def _label(link: str, markup: Markup) -> str:
+    target, pipe, label = link.partition("|")
+    target = target.strip()
+    if not target.startswith(":"):
+        namespace = namespace_of(target)
+        if namespace in markup.files:
+            return _caption(label, markup)
+        if namespace in markup.categories:
+            return ""
+        if not pipe and namespace not in markup.namespaces and _to_other_language(target):
+            return ""
+    return label or target.removeprefix(":")
+
+
+def _caption(options: str, markup: Markup) -> str:
+    """Only a framed image shows its caption; an inline one sits inside a sentence and must not break it."""
+    parts = [part.strip() for part in options.split("|")]
+    if markup.captioned_options.isdisjoint(part.lower() for part in parts):
+        return ""
+    texts = (part for part in reversed(parts) if part.lower() not in markup.image_options)
+    caption = next((part for part in texts if part and not _IMAGE_SETTING.fullmatch(part)), "")
+    return f"\n\n{caption}\n\n"

@@ -1,0 +1,118 @@
+"""The scan that resolves everything that nests: templates, comments, and tags whose content is not prose.
+
+It runs once, left to right, with a stack of open templates. It never looks for the same missing closer twice, so
+unclosed markup costs no more than closed markup.
+"""
+
+import re
+from functools import cache
+
+from abbrmine.wiki.markup import Markup
+
+MAX_DEPTH = 40  # templates nested deeper show nothing
+
+_HIDDEN_TAGS = (
+    "ref|references|math|chem|ce|gallery|imagemap|timeline|score|graph|hiero|syntaxhighlight|source|pre|includeonly|"
+    "templatedata|mapframe|maplink|inputbox|categorytree|indicator|style|script|charinsert|rt|rp"
+)
+_TOKEN = re.compile(
+    r"\{\{(?:([^{}|<]*+)([^{}<]*+)\}\}|\{([^{}]*+)\}\}\})?"  # a template with nothing nested, a parameter, an opener
+    r"|\}\}"
+    rf"|<(?:(!--)|((?i:nowiki|{_HIDDEN_TAGS}))(?![^\s/>])[^<>]*+>)"
+)
+_LINK_OR_TAG = re.compile(r"\[\[[^\[\]]*+\]\]|<[^<>|]*+>")
+_PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
+# Text that is already final is hidden from later steps as character references, which are decoded last of all.
+_LITERAL = {ord(character): f"&#{ord(character)};" for character in "[]{}<>|='*#:;!_-"}
+_PIPE, _EQUALS = "\ufdd0", "\ufdd1"  # noncharacters that stand in while a separator is no argument's separator
+_HIDE = str.maketrans({"|": _PIPE, "=": _EQUALS})
+
+
+@cache
+def _closer(tag: str) -> re.Pattern[str]:
+    return re.compile(rf"</{tag}\s*+>", re.IGNORECASE)
+
+
+def expand_templates(wikitext: str, markup: Markup) -> tuple[str, set[str]]:
+    """Return the wikitext with each template replaced by what it shows, and the names of the templates."""
+    out: list[str] = []
+    opened: list[int] = []  # where each open template starts in `out`
+    names: set[str] = set()
+    unclosed: set[str] = set()
+    search, emit, layout_of = _TOKEN.search, out.append, markup.layout
+    at = 0
+    while match := search(wikitext, at):
+        emit(wikitext[at : match.start()])
+        at = match.end()
+        kind = match.lastindex
+        if kind == 2:
+            name = match[1]
+            names.add(name)
+            if ":" in name or layout_of(name):
+                emit(_show(name + match[2], markup))
+        elif kind == 5:
+            tag = match[5].lower()
+            if wikitext[at - 2] != "/" and tag not in unclosed:
+                if end := _closer(tag).search(wikitext, at):
+                    if tag == "nowiki":
+                        emit(wikitext[at : end.start()].translate(_LITERAL))
+                    at = end.end()
+                else:
+                    unclosed.add(tag)
+            elif tag == "nowiki":
+                emit("<span>")  # keeps apart what is on either side, as in l'<nowiki/>''Union''
+        elif kind == 4:
+            end_of_comment = wikitext.find("-->", at)
+            at = len(wikitext) if end_of_comment < 0 else end_of_comment + 3
+        elif kind == 3:
+            emit(match[3].partition("|")[2])
+        elif wikitext[at - 1] == "{":
+            opened.append(len(out))
+        elif opened:
+            start = opened.pop()
+            body = "".join(out[start:]) if len(opened) < MAX_DEPTH else ""
+            del out[start:]
+            names.add(body[:100].partition("|")[0])
+            emit(_show(body, markup))
+    emit(wikitext[at:])
+    return "".join(out).replace(_PIPE, "|").replace(_EQUALS, "="), names
+
+
+def _show(body: str, markup: Markup) -> str:
+    name = body[:100].partition("|")[0]
+    found = markup.layout(name)
+    if not found and ":" in name:  # a parser function, whose first argument follows a colon
+        name = name.partition(":")[0]
+        found = markup.layout(name)
+    if not found:
+        return ""
+    layout, code = found
+    arguments = _arguments(body[len(name) + 1 :])
+    if "{language}" in layout:
+        arguments["language"] = markup.language_labels.get(code or arguments.get("1", ""), "")
+    arguments["name"] = markup.template_name(name)
+    shown: set[str] = set()
+
+    def fill(placeholder: re.Match[str]) -> str:
+        # An argument shows once, which also keeps nested templates from doubling their text at each level.
+        key = next((key for key in placeholder[1].split("|") if arguments.get(key) and key not in shown), "")
+        shown.add(key)
+        return arguments.get(key, "")
+
+    text = _PLACEHOLDER.sub(fill, layout.replace("\n", "\n\n"))
+    return (text.strip(" ") if layout[0] == "{" else text).replace("|", _PIPE).replace("=", _EQUALS)
+
+
+def _arguments(text: str) -> dict[str, str]:
+    if "[[" in text or "<" in text:
+        text = _LINK_OR_TAG.sub(lambda match: match[0].translate(_HIDE), text)
+    arguments, positional = {}, []
+    for argument in text.split("|"):
+        key, equals, value = argument.partition("=")
+        if equals and key.strip():
+            arguments[key.strip()] = value.strip()
+        else:
+            positional.append(argument.strip())
+            arguments[str(len(positional))] = positional[-1]
+    last = positional[-1] if positional else arguments.get("2") or arguments.get("1", "")
+    return arguments | {"last": last, "all": "".join(positional), "lines": "\n\n".join(positional)}

@@ -1,0 +1,141 @@
+"""The settings, and the helpers that the rules share."""
+
+import os
+import re
+import sys
+
+# In a checkout, the rules and their jobs use its code, whether or not that is what is installed.
+source = Path(workflow.basedir, "src")
+if source.is_dir():
+    sys.path.insert(0, str(source))
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(source), os.environ.get("PYTHONPATH")]))
+
+from abbrmine.errors import InputError
+from abbrmine.runner.corpora import find_corpora
+from abbrmine.runner.digest import code_digest
+from abbrmine.runner.settings import load_settings
+
+try:
+    settings = load_settings(config)
+    corpora = find_corpora(settings)
+except InputError as error:
+    files = ", ".join(map(str, workflow.overwrite_configfiles)) or "config.yaml"
+    sys.exit(f"abbrmine: error in {files}: {error}")
+
+evaluated = [name for name, corpus in corpora.items() if corpus.has_gold]
+
+SCRIPTS = Path(workflow.basedir, "workflow", "scripts")
+ENVIRONMENT = str(Path(workflow.basedir, "envs", "abbrmine.yaml"))
+DOWNLOAD = str(Path(settings.download.folder, "{corpus}", f"{settings.download.date}.files.json"))
+FOLDS = [f"fold{number}" for number in range(3)]
+
+
+def named(*kinds):
+    return [name for name, corpus in corpora.items() if corpus.kind in kinds]
+
+
+def one_of(names):
+    """A wildcard constraint."""
+    return "|".join(map(re.escape, names)) or "(?!)"
+
+
+wildcard_constraints:
+    corpus=one_of(corpora),
+    part=r"\d+",
+    shard=r"\d+",
+    pairs="candidates|gold",
+    model=one_of([*FOLDS, "final"]),
+
+
+def code(script):
+    return code_digest(SCRIPTS / f"{script}.py")
+
+
+def of_corpus(field):
+    return lambda wildcards: getattr(corpora[wildcards.corpus], field)
+
+
+def only(section, *keys):
+    """Some of a section's settings, so that changing the others does not rerun the rule."""
+    return section.model_dump(include=set(keys) or None)
+
+
+def each_part(pattern):
+    return lambda wildcards: expand(pattern, part=range(corpora[wildcards.corpus].parts), **wildcards)
+
+
+def each_shard(pattern):
+    def paths(wildcards):
+        return [pattern.format(**wildcards, shard=shard) for shard in range(corpora[wildcards.corpus].shards)]
+
+    return paths
+
+
+document_parts = each_part("results/{corpus}/documents/{part}.parquet")
+token_shards = each_shard("results/{corpus}/tokens/{shard}.parquet")
+
+
+def gigabytes(wildcards):
+    """Of the text behind a job: its share of the corpus, whose size is estimated from the input files."""
+    corpus = corpora[wildcards.corpus]
+    jobs = corpus.shards if "shard" in wildcards.keys() else corpus.parts if "part" in wildcards.keys() else 1
+    return corpus.gigabytes / jobs
+
+
+def grows(base, per_gb=0, *, of=gigabytes):
+    """A resource that grows with the input, and by half again on each retry. See docs/performance.md."""
+    return lambda wildcards, attempt: round((base + per_gb * (of(wildcards) if per_gb else 0)) * 1.5 ** (attempt - 1))
+
+
+def whole_corpus(wildcards):
+    return corpora[wildcards.corpus].gigabytes
+
+
+def vectors(matrices, dimensions):
+    """Memory for word vectors. The vocabulary grows more slowly than the text, up to its cap."""
+
+    def megabytes(wildcards):
+        words = min(settings.vocabulary.max_words, 600_000 * whole_corpus(wildcards) ** 0.6)
+        return words * (4 * matrices * dimensions + 600) / 1e6
+
+    return grows(1200, 1.2, of=megabytes)
+
+
+def threads_up_to(limit):
+    """A small corpus cannot keep many threads busy."""
+    return lambda wildcards: min(limit, 1 + int(whole_corpus(wildcards) / 0.02))
+
+
+def held_out(wildcards):
+    return FOLDS.index(wildcards.model) if wildcards.model in FOLDS else None
+
+
+def dump_inputs(wildcards):
+    corpus = corpora[wildcards.corpus]
+    if corpus.kind == "download":
+        return {"download": DOWNLOAD.format(corpus=wildcards.corpus)}
+    return {"files": list(filter(None, [*corpus.files, *corpus.indexes, corpus.page_props]))}
+
+
+def gold_inputs(wildcards):
+    corpus = corpora[wildcards.corpus]
+    if corpus.gold:
+        return {"file": corpus.gold}
+    return {"pairs": each_part("results/{corpus}/gold/raw/{part}.parquet")(wildcards)}
+
+
+def scorer_inputs(wildcards):
+    if wildcards.corpus not in evaluated:
+        return {}
+    folder = f"results/{wildcards.corpus}"
+    return {"features": f"{folder}/features.parquet", "scorer": f"{folder}/models/final/scorer.json"}
+
+
+def judged_sheet(wildcards):
+    """The filled sheet lives outside results/, where no job overwrites it."""
+    names = [Path(settings.judging.folder, f"{wildcards.corpus}.{suffix}") for suffix in ("tsv", "csv", "txt")]
+    return [str(name) for name in names if name.is_file()]
+
+
+def cbow_minutes(wildcards, threads, attempt):
+    return grows(10, 30 * settings.cbow.epochs / threads)(wildcards, attempt)

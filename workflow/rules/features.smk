@@ -1,0 +1,90 @@
+rule build_vocabulary:
+    """The words that get vectors."""
+    input:
+        tokens=token_shards,
+    output:
+        vocabulary="results/{corpus}/vocabulary.parquet",
+    log:
+        "results/{corpus}/logs/build_vocabulary.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grows(1200),
+        runtime=grows(5, 0.5),
+    params:
+        settings=only(settings.vocabulary),
+        code=code("build_vocabulary"),
+    script:
+        "../scripts/build_vocabulary.py"
+
+
+rule train_cbow:
+    """Word vectors for near-synonymy: word2vec's continuous bag of words."""
+    input:
+        tokens=token_shards,
+        vocabulary="results/{corpus}/vocabulary.parquet",
+    output:
+        vectors="results/{corpus}/embeddings/cbow.npy",
+    log:
+        "results/{corpus}/logs/train_cbow.log",
+    conda:
+        ENVIRONMENT
+    threads: threads_up_to(settings.cbow.threads)
+    resources:
+        mem_mb=vectors(2, settings.cbow.dimensions),
+        runtime=cbow_minutes,
+    params:
+        settings=only(settings.cbow, "dimensions", "window", "epochs"),
+        seed=settings.seed,
+        code=code("train_cbow"),
+    script:
+        "../scripts/train_cbow.py"
+
+
+rule train_lsa:
+    """Word vectors for topical relatedness: truncated SVD of the term-by-document matrix."""
+    input:
+        tokens=token_shards,
+        vocabulary="results/{corpus}/vocabulary.parquet",
+    output:
+        vectors="results/{corpus}/embeddings/lsa.npy",
+    log:
+        "results/{corpus}/logs/train_lsa.log",
+    conda:
+        ENVIRONMENT
+    threads: threads_up_to(4)
+    resources:
+        mem_mb=vectors(2.5, settings.lsa.dimensions),
+        runtime=grows(10, 2 * settings.lsa.passes),
+    params:
+        settings=only(settings.lsa),
+        seed=settings.seed,
+        code=code("train_lsa"),
+    script:
+        "../scripts/train_lsa.py"
+
+
+rule build_features:
+    """Each candidate's scores, similarities and counts."""
+    input:
+        candidates="results/{corpus}/candidates.parquet",
+        counts="results/{corpus}/counts/candidates.npz",
+        vocabulary="results/{corpus}/vocabulary.parquet",
+        cbow="results/{corpus}/embeddings/cbow.npy",
+        lsa="results/{corpus}/embeddings/lsa.npy",
+    output:
+        features="results/{corpus}/features.parquet",
+    log:
+        "results/{corpus}/logs/build_features.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=vectors(1, settings.cbow.dimensions + settings.lsa.dimensions),
+        runtime=grows(5, 1),
+    params:
+        language=of_corpus("language"),
+        code=code("build_features"),
+    script:
+        "../scripts/build_features.py"

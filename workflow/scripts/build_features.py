@@ -1,0 +1,13 @@
+from abbrmine.features.table import build_features
+from abbrmine.runner.job import job
+
+with job(snakemake):
+    build_features(
+        snakemake.input.candidates,
+        snakemake.input.counts,
+        snakemake.input.vocabulary,
+        snakemake.input.cbow,
+        snakemake.input.lsa,
+        snakemake.output.features,
+        language=snakemake.params.language,
+    )

@@ -1,0 +1,7 @@
+from abbrmine.gold.build import build_gold, read_gold_file, read_raw_pairs
+from abbrmine.runner.job import job
+
+with job(snakemake):
+    file = snakemake.input.get("file")
+    rows = read_gold_file(file) if file else read_raw_pairs(snakemake.input.pairs, snakemake.params.sources)
+    build_gold(rows, snakemake.output.gold, snakemake.output.counts)

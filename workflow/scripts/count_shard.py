@@ -1,0 +1,5 @@
+from abbrmine.text.counts import count_shard
+from abbrmine.runner.job import job
+
+with job(snakemake):
+    count_shard(snakemake.input.index, snakemake.input.tokens, snakemake.output.counts)

@@ -1,0 +1,7 @@
+from abbrmine.download.wikipedia import download_wikipedia
+from abbrmine.runner.settings import load_settings
+from abbrmine.runner.job import job
+
+with job(snakemake):
+    settings = load_settings(snakemake.config).download
+    download_wikipedia(snakemake.wildcards.corpus, snakemake.output.files, **settings.model_dump())

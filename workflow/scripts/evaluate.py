@@ -1,0 +1,14 @@
+from abbrmine.evaluation.evaluate import evaluate
+from abbrmine.runner.job import job
+
+with job(snakemake):
+    evaluate(
+        snakemake.input.predictions,
+        snakemake.input.labels,
+        snakemake.input.cooccurring,
+        snakemake.output.auc,
+        snakemake.output.curves,
+        corpus=snakemake.wildcards.corpus,
+        seed=snakemake.params.seed,
+        **snakemake.params.settings,
+    )

@@ -1,0 +1,7 @@
+from abbrmine.evaluation.judging import export_sample
+from abbrmine.runner.job import job
+
+with job(snakemake):
+    export_sample(
+        snakemake.input.predictions, snakemake.input.labels, snakemake.output.sheet, **snakemake.params.settings
+    )

@@ -1,0 +1,5 @@
+from abbrmine.documents.jsonl import import_documents
+from abbrmine.runner.job import job
+
+with job(snakemake):
+    import_documents(snakemake.input.files, snakemake.output.documents, snakemake.output.counts)

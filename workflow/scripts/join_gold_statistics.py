@@ -1,0 +1,7 @@
+from abbrmine.evaluation.tables import join_gold_statistics
+from abbrmine.runner.job import job
+
+with job(snakemake):
+    join_gold_statistics(
+        dict(zip(snakemake.params.corpora, snakemake.input.statistics, strict=True)), snakemake.output.table
+    )

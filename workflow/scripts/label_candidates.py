@@ -1,0 +1,7 @@
+from abbrmine.models.labels import label_candidates
+from abbrmine.runner.job import job
+
+with job(snakemake):
+    label_candidates(
+        snakemake.input.features, snakemake.input.gold, snakemake.input.cooccurring, snakemake.output.labels
+    )

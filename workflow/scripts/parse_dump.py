@@ -1,0 +1,12 @@
+from abbrmine.wiki.parse import parse_dump
+from abbrmine.runner.job import job
+
+with job(snakemake):
+    parse_dump(
+        snakemake.input.plan,
+        snakemake.output.documents,
+        snakemake.output.pairs,
+        snakemake.output.counts,
+        part=int(snakemake.wildcards.part),
+        language=snakemake.params.language,
+    )

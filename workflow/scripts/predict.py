@@ -1,0 +1,10 @@
+from abbrmine.models.predict import predict
+from abbrmine.runner.job import job
+
+with job(snakemake):
+    predict(
+        snakemake.input.features,
+        snakemake.input.scorers,
+        snakemake.output.predictions,
+        language=snakemake.params.language,
+    )

@@ -1,0 +1,12 @@
+from abbrmine.features.cbow import train_cbow
+from abbrmine.runner.job import job
+
+with job(snakemake):
+    train_cbow(
+        snakemake.input.tokens,
+        snakemake.input.vocabulary,
+        snakemake.output.vectors,
+        **snakemake.params.settings,
+        seed=snakemake.params.seed,
+        threads=snakemake.threads,
+    )

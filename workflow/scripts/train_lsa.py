@@ -1,0 +1,12 @@
+from abbrmine.features.lsa import train_lsa
+from abbrmine.runner.job import job
+
+with job(snakemake):
+    train_lsa(
+        snakemake.input.tokens,
+        snakemake.input.vocabulary,
+        snakemake.output.vectors,
+        **snakemake.params.settings,
+        seed=snakemake.params.seed,
+        threads=snakemake.threads,
+    )

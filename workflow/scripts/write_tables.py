@@ -1,0 +1,11 @@
+from abbrmine.evaluation.tables import write_tables
+from abbrmine.runner.job import job
+
+with job(snakemake):
+    write_tables(
+        snakemake.input.auc,
+        snakemake.input.gold,
+        snakemake.input.scorers,
+        snakemake.output.markdown,
+        snakemake.output.html,
+    )
