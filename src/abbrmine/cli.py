@@ -1,6 +1,7 @@
 """The `abbrmine` command."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -40,6 +41,8 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     options, for_snakemake = _parser().parse_known_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal that cannot show a letter is no reason to fail
     try:
         if options.command == "run":
             os.execv(sys.executable, snakemake_command(for_snakemake))  # so that signals reach Snakemake itself

@@ -1,5 +1,5 @@
-from abbrmine.text.counts import count_shard
 from abbrmine.runner.job import job
+from abbrmine.text.counts import count_shard
 
 with job(snakemake):
     count_shard(snakemake.input.index, snakemake.input.tokens, snakemake.output.counts)

@@ -1,5 +1,5 @@
-from abbrmine.wiki.parse import parse_dump
 from abbrmine.runner.job import job
+from abbrmine.wiki.parse import parse_dump
 
 with job(snakemake):
     parse_dump(

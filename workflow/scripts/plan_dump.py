@@ -1,6 +1,6 @@
+from abbrmine.runner.job import job
 from abbrmine.storage.files import read_json
 from abbrmine.wiki.pieces import plan_dump
-from abbrmine.runner.job import job
 
 with job(snakemake):
     files, page_props = (

@@ -1,5 +1,5 @@
-from abbrmine.text.counts import sum_counts
 from abbrmine.runner.job import job
+from abbrmine.text.counts import sum_counts
 
 with job(snakemake):
     sum_counts(snakemake.input.shards, snakemake.output.counts)

@@ -1,6 +1,6 @@
 from abbrmine.documents.table import read_texts, shard_rows
-from abbrmine.text.blocks import write_blocks
 from abbrmine.runner.job import job
+from abbrmine.text.blocks import write_blocks
 
 with job(snakemake):
     rows = shard_rows(

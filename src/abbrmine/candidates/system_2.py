@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from abbrmine.candidates.short_forms import INITIALS, ShortForms, find_short_forms
 from abbrmine.candidates.words import (
     APOSTROPHE,
     BREAK,
@@ -15,17 +16,16 @@ from abbrmine.candidates.words import (
     COMPOUND,
     HYPHEN,
     LOWER,
+    MAX_LETTERS,
     PAUSE,
-    SHORT_FORM,
-    SPACE,
     Letters,
     Words,
 )
 from abbrmine.jit import Array, kernel
 
 NEAR = 3  # words between the two forms; up to here a weaker resemblance is enough
-MAX_COMPOUND = 6  # characters in a Han or katakana short form
 _MAX_WORDS = 15
+_NOWHERE = 1 << 40
 
 # Similarity is the credit earned, divided by one more than the number of letters, so that long matches count for more.
 _INITIAL = 1.0  # a letter that starts a word
@@ -58,115 +58,79 @@ def score(documents: Array, distance: Array, similarity: Array) -> Array:
 
 def find_matches(words: Words, letters: Letters, passages: Array, *, near: float, far: float) -> Matches:
     """Match within each passage, given by its bounds. `near` and `far` are the least similarities."""
-    found = _match_passages(words, letters, passages, near, far)
-    found = found[~_fragments(found, words.ids)]
-    return Matches(*found[:, :5].astype(np.int64).T, found[:, 5])
+    shorts = find_short_forms(words, letters, passages)
+    packed, similarity = _match(words, letters, shorts, passages, near, far)
+    occurrence, first, last, distance = packed.reshape(-1, 4).T
+    form = np.searchsorted(shorts.offsets, occurrence, "right")
+    whole = ~_fragments(form, first, last, similarity)
+    return Matches(
+        *(
+            each[whole]
+            for each in (shorts.firsts[occurrence], shorts.lasts[occurrence], first, last, distance, similarity)
+        )
+    )
 
 
 @kernel
-def _fragments(found: Array, ids: Array) -> Array:
+def _fragments(form: Array, first: Array, last: Array, similarity: Array) -> Array:
     """Mark each match that lies inside a better one for the same short form. Matches are in order of their start."""
-    marks = np.zeros(len(found), np.bool_)
-    for one in range(len(found)):
-        for other in range(one + 1, len(found)):
-            short, _, first, last, _, similarity = found[one]
-            other_short, _, other_first, other_last, _, other_similarity = found[other]
-            if other_first > last:
+    marks = np.zeros(len(form), np.bool_)
+    for one in range(len(form)):
+        for other in range(one + 1, len(form)):
+            if first[other] > last[one]:
                 break
-            if ids[int(short)] == ids[int(other_short)]:
-                marks[other] |= other_last <= last and other_similarity < similarity
-                marks[one] |= other_first == first and last <= other_last and similarity < other_similarity
+            if form[one] == form[other]:
+                marks[other] |= last[other] <= last[one] and similarity[other] < similarity[one]
+                marks[one] |= first[other] == first[one] and similarity[one] < similarity[other]
     return marks
 
 
 @kernel
-def _size(words: Words, letters: Letters, first: int, last: int) -> int:
-    size = 0
-    for word in words.ids[first : last + 1]:
-        size += letters.offsets[word + 1] - letters.offsets[word]
-    return size
-
-
-@kernel
-def _short_forms(words: Words, letters: Letters, start: int, stop: int) -> list[tuple[int, int, int, int]]:
-    """(first letter, identity, first word, last word) of each likely short form, sorted."""
-    found = []
-    run = start
-    for at in range(start, stop):
-        word = words.ids[at]
-        initial = np.int64(letters.base[letters.offsets[word]])
-        if words.kinds[at] == SHORT_FORM:
-            found.append((initial, np.int64(word), at, at))
-        elif words.kinds[at] == COMPOUND:
-            if 2 <= _size(words, letters, at, at) <= MAX_COMPOUND:
-                found.append((initial, np.int64(word), at, at))
-            # The segmenter cuts up a contraction that it does not know, so a short run of words counts too.
-            run = run if words.joins[at] == SPACE else at
-            ends_run = at + 1 == stop or words.joins[at + 1] != SPACE
-            if ends_run and 0 < at - run < 3 and _size(words, letters, run, at) <= MAX_COMPOUND:
-                identity = np.int64(1)
-                for part in words.ids[run : at + 1]:
-                    identity = identity * 0x1F3D5B79 + part
-                found.append((np.int64(letters.base[letters.offsets[words.ids[run]]]), -identity, run, at))
-    found.sort()
-    return found
-
-
-@kernel
-def _match_passages(words: Words, letters: Letters, passages: Array, near: float, far: float) -> Array:
-    found = [(0.0, 0.0, 0.0, 0.0, 0.0, 0.0)][:0]
-    credits, ends = np.empty(12), np.empty(_MAX_WORDS)
-    for start, stop in zip(passages[:-1], passages[1:]):  # noqa: B905, RUF007 (numba has neither)
-        shorts = _short_forms(words, letters, start, stop)
-        if not shorts:
-            continue
-        places = np.array([short[2] for short in shorts])
-        groups = np.array(
-            [at for at in range(len(shorts) + 1) if at in (0, len(shorts)) or shorts[at][1] != shorts[at - 1][1]]
-        )
-        initials = np.array([shorts[at][0] for at in groups[:-1]])
-        spellings = [_spelling(words, letters, shorts[at][2], shorts[at][3]) for at in groups[:-1]]
-        for first in range(start, stop):
-            initial = letters.base[letters.offsets[words.ids[first]]]
-            for group in range(np.searchsorted(initials, initial), len(initials)):
-                if initials[group] != initial:
+def _match(
+    words: Words, letters: Letters, shorts: ShortForms, passages: Array, near: float, far: float
+) -> tuple[Array, Array]:
+    """Return (the short form's nearest occurrence, first word, last word, distance) in a row, and the similarities."""
+    found, similarities = [0][:0], [0.0][:0]
+    credits, ends, spelling = np.empty(MAX_LETTERS + 1), np.empty(_MAX_WORDS), np.empty(MAX_LETTERS, np.int64)
+    upcoming = shorts.offsets.copy()  # each form's first occurrence that is not behind us
+    for passage in range(len(passages) - 1):
+        stop = passages[passage + 1]
+        for first in range(passages[passage], stop):
+            key = passage * INITIALS + letters.base[letters.offsets[words.ids[first]]]
+            for form in range(_bisect(shorts.keys, key), len(shorts.keys)):
+                if shorts.keys[form] != key:
                     break
-                low, high = groups[group], groups[group + 1]
-                after = low + np.searchsorted(places[low:high], first)
-                if after < high and places[after] == first:
-                    continue
-                # A phrase may not run into the short form's next occurrence.
-                limit = min(first + _MAX_WORDS, places[after] if after < high else stop)
-                behind = first - shorts[after - 1][3] - 1 if after > low else stop
-                is_near = behind <= NEAR or (after < high and places[after] - first <= _MAX_WORDS + NEAR)
-                spelling = spellings[group]
-                scale = len(spelling) + 1
-                least = (near if is_near else far) * scale
-                for length in range(_resemble(words, letters, spelling, first, limit, least, credits, ends)):
-                    last = first + length
-                    ahead = places[after] - last - 1 if after < high else stop
-                    distance = min(ahead, behind)
-                    if distance >= 0 and ends[length] >= (near if distance <= NEAR else far) * scale:
-                        short = shorts[after if ahead <= behind else after - 1]
-                        found.append(
-                            (
-                                short[2] + 0.0,
-                                short[3] + 0.0,
-                                first + 0.0,
-                                last + 0.0,
-                                distance + 0.0,
-                                ends[length] / scale,
-                            )
-                        )
-    return np.array(found).reshape(-1, 6) if found else np.empty((0, 6))
+                low, high = shorts.offsets[form], shorts.offsets[form + 1]
+                while upcoming[form] < high and shorts.firsts[upcoming[form]] < first:
+                    upcoming[form] += 1
+                after = upcoming[form]
+                following = shorts.firsts[after] if after < high else _NOWHERE
+                behind = first - shorts.lasts[after - 1] - 1 if after > low else _NOWHERE
+                size = 0
+                for word in words.ids[shorts.firsts[low] : shorts.lasts[low] + 1]:
+                    for letter in range(letters.offsets[word], letters.offsets[word + 1]):
+                        spelling[size] = letter
+                        size += 1
+                limit = min(first + _MAX_WORDS, following, stop)  # a phrase may not run into the short form
+                least = (near if min(behind, following - limit) <= NEAR else far) * (size + 1)
+                for length in range(_resemble(words, letters, spelling[:size], first, limit, least, credits, ends)):
+                    ahead = following - first - length - 1
+                    distance, similarity = min(ahead, behind), ends[length] / (size + 1)
+                    if distance >= 0 and similarity >= (near if distance <= NEAR else far):
+                        for value in (after if ahead <= behind else after - 1, first, first + length, distance):
+                            found.append(value)
+                        similarities.append(similarity)
+    return np.array(found), np.array(similarities)
 
 
 @kernel
-def _spelling(words: Words, letters: Letters, first: int, last: int) -> Array:
-    """Where the letters of some words are in `letters`."""
-    return np.array(
-        [at for word in words.ids[first : last + 1] for at in range(letters.offsets[word], letters.offsets[word + 1])]
-    )
+def _bisect(values: Array, value: int) -> int:
+    """np.searchsorted, in a form that compiles in a fraction of the time."""
+    low, high = 0, len(values)
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if values[middle] < value else (low, middle)
+    return low
 
 
 @kernel
@@ -178,7 +142,7 @@ def _resemble(
     `credits[n]` is the most that the words so far can earn by supplying, in order, the first n letters.
     """
     size = len(spelling)
-    credits[: size + 1] = _NONE
+    credits.fill(_NONE)
     credits[0] = _POOR_EDGE if _is_minor(words, letters, first) or _continues_name(words, first, first - 1) else 0.0
     characters = 0
     for at in range(first, limit):

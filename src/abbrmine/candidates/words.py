@@ -11,6 +11,8 @@ from abbrmine.text.blocks import Block
 from abbrmine.text.characters import base_letter, code_points, map_characters
 from abbrmine.text.words import is_unspaced
 
+MAX_LETTERS = 10  # of a short form
+
 # Joins, from the tightest. A phrase crosses any but a BREAK.
 SPACE, HYPHEN, APOSTROPHE, PAUSE, BREAK = range(5)
 # Kinds of word. A COMPOUND is in Han or katakana, whose words are abbreviated by picking characters.
@@ -55,7 +57,7 @@ def _kind(word: str) -> int:
     if is_unspaced(word[0]):
         return COMPOUND if _is_compound(word[0]) else OTHER
     capitals, size = sum(map(str.isupper, word)), sum(map(str.isalnum, word))
-    if size >= 2 and len(word) <= 10 and 2 * capitals >= size and (capitals >= 2 or not word.isalpha()):
+    if size >= 2 and len(word) <= MAX_LETTERS and 2 * capitals >= size and (capitals >= 2 or not word.isalpha()):
         return SHORT_FORM
     return CAPITALISED if word[0].isupper() else LOWER
 

@@ -13,6 +13,7 @@ from abbrmine.storage.schemas import DOCUMENTS
 from abbrmine.storage.tables import table_writer
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
+_SURROGATE = re.compile("[\ud800-\udfff]")  # JSON can spell half a character; Parquet cannot store one
 _REMEDY = 'Each line must be one JSON object, such as {"id": "a1", "text": "..."}.'
 
 
@@ -26,7 +27,8 @@ def read_jsonl(path: StrPath) -> Iterator[tuple[str, str]]:
                 raise InputError(f"{path}, line {number}: {error}") from error
             if record is not None:
                 name, text = record
-                yield f"{path}:{number}" if name is None else str(name), text
+                name = f"{path}:{number}" if name is None else str(name)
+                yield _SURROGATE.sub("\ufffd", name), text if text.isascii() else _SURROGATE.sub("\ufffd", text)
 
 
 def _parse(line: str) -> tuple[object, str] | None:
@@ -37,6 +39,8 @@ def _parse(line: str) -> tuple[object, str] | None:
     line = line.lstrip("\ufeff").strip().removesuffix("\x1a")  # marks that Windows tools leave around joined files
     if not line:
         return None
+    if line.startswith("["):
+        raise ValueError(f"a JSON array, not JSON Lines. {_REMEDY} `jq -c '.[]'` converts it.")
     try:
         record = json.loads(line, strict=False)
     except json.JSONDecodeError as error:

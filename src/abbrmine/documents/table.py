@@ -4,7 +4,6 @@ The table is a list of Parquet parts. A shard is a range of consecutive rows, so
 documents in the same order.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -15,14 +14,13 @@ from abbrmine.storage.schemas import DOCUMENTS
 from abbrmine.storage.tables import TableWriter, open_table
 
 MAX_DOCUMENT_CHARACTERS = 50_000_000
-_SURROGATE = re.compile("[\ud800-\udfff]")  # JSON can spell half a character; Parquet cannot store one
 
 
 def add_document(writer: TableWriter, name: str, text: str) -> bool:
     """Add a document unless it is blank, and say whether it was added."""
     if not text or text.isspace():
         return False
-    writer.add((_SURROGATE.sub("\ufffd", name), _SURROGATE.sub("\ufffd", text)), characters=len(text))
+    writer.add((name, text), characters=len(text))
     return True
 
 

@@ -70,10 +70,13 @@ def _weigh(rows: Array, ends: Array, idf: Array) -> tuple[Array, Array, Array]:
                 terms[size] = row
                 size += 1
             counts[row] += 1
+        squares = 0.0
         for at in range(start, size):
             weights[at] = (1 + np.log(counts[terms[at]])) * idf[terms[at]]
+            squares += weights[at] * weights[at]
             counts[terms[at]] = 0
-        weights[start:size] /= np.sqrt(np.sum(weights[start:size] ** 2))
+        for at in range(start, size):
+            weights[at] /= np.sqrt(squares)
         offsets[document + 1] = size
     return weights[:size], terms[:size], offsets
 
@@ -96,13 +99,13 @@ def _add_documents(
 ) -> None:
     topic = np.empty(high - low, np.float32)
     for document in range(len(offsets) - 1):
-        topic[:] = 0
+        topic.fill(0)
         for at in range(offsets[document], offsets[document + 1]):
-            weight, row = weights[at], basis[terms[at], low:high]
+            weight, row = weights[at], basis[terms[at]][low:high]
             for column in range(len(topic)):
                 topic[column] += weight * row[column]
         for at in range(offsets[document], offsets[document + 1]):
-            weight, row = weights[at], image[terms[at], low:high]
+            weight, row = weights[at], image[terms[at]][low:high]
             for column in range(len(topic)):
                 row[column] += weight * topic[column]
 

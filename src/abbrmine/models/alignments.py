@@ -13,9 +13,9 @@ from abbrmine.text.characters import base_letter, code_points, map_characters
 from abbrmine.text.words import is_unspaced, tokenise
 
 FEATURES = ("initials", "exp_initial_share", "exp_unmatched_token_share", "exp_null_share", "swaps")
-MAX_LETTERS = 12
+MAX_LETTERS = 12  # a count must fit four bits
 MAX_TOKENS = 31  # later words count as one
-_COUNTS = MAX_LETTERS + 1
+_SWAP, _NULL, _COVERED, _INITIAL = (1 << 4 * at for at in range(4))
 
 
 class Alignments(NamedTuple):
@@ -31,8 +31,10 @@ def enumerate_alignments(shorts: Sequence[str], longs: Sequence[str], *, languag
     short_points, short_offsets = code_points(shorts)
     long_points, long_offsets = code_points(spaced)
     letters = map_characters(short_points, base_letter), short_offsets
-    counts, offsets = _enumerate(*letters, map_characters(long_points, _letter_or_accent), long_offsets, budget)
-    initials, covered, nulls, swaps, size, tokens = counts.astype(np.float32).T
+    rows, offsets = _enumerate(*letters, map_characters(long_points, _letter_or_accent), long_offsets, budget)
+    swaps, nulls, covered, initials, size, tokens = (
+        (rows >> 4 * at & (15 if at < 5 else 63)).astype(np.float32) for at in range(6)
+    )
     shares = [np.exp(share) for share in (initials / size, 1 - covered / tokens, nulls / size)]
     return Alignments(np.column_stack([initials, *shares, swaps]), offsets)
 
@@ -46,90 +48,85 @@ def _letter_or_accent(character: str) -> int:
 def _enumerate(
     shorts: Array, short_offsets: Array, longs: Array, long_offsets: Array, budget: int
 ) -> tuple[Array, Array]:
-    """Return the rows (initials, covered tokens, nulls, swaps, letters, tokens), and each pair's offsets."""
-    rows = np.empty((1 << 16, 6), np.int8)
+    """Return each distinct alignment's counts, packed four bits apiece, and each pair's offsets among them."""
+    rows = [0][:0]
     offsets = np.zeros(len(short_offsets), np.int64)
-    seen_in = np.full((_COUNTS, _COUNTS, _COUNTS, _COUNTS), -1, np.int32)
-    size = 0
-    for pair in range(len(offsets) - 1):
-        short = shorts[short_offsets[pair] : short_offsets[pair + 1]]
-        short = short[short > 0][:MAX_LETTERS]
-        long = longs[long_offsets[pair] : long_offsets[pair + 1]]
+    seen_in = np.zeros(1 << 16, np.int64)  # the last pair, counted from 1, that had these counts
+    for pair in range(1, len(offsets)):
+        short = shorts[short_offsets[pair - 1] : short_offsets[pair]]
+        long = longs[long_offsets[pair - 1] : long_offsets[pair]]
         initial, token = np.zeros(len(long), np.int64), np.zeros(len(long), np.int64)
         tokens = 0
         for at in range(len(long)):
             initial[at] = long[at] > 0 and (at == 0 or long[at - 1] == 0)
             tokens = min(tokens + initial[at], MAX_TOKENS)
             token[at] = max(tokens - 1, 0)
-        if len(rows) - size < seen_in.size:
-            rows = np.concatenate((rows, rows))
-        start = size
-        size += _walk(_choices(short, long, initial, budget), initial, token, seen_in, pair, rows[size:])
-        rows[start:size, 4], rows[start:size, 5] = max(len(short), 1), max(tokens, 1)
-        offsets[pair + 1] = size
-    return rows[:size], offsets
+        places, sizes = _choices(short, long, initial, budget)
+        for counts in _walk(places, sizes, initial, token, seen_in, pair):
+            rows.append(counts | max(len(sizes), 1) << 16 | max(tokens, 1) << 20)
+        offsets[pair] = len(rows)
+    return np.array(rows), offsets
 
 
 @kernel
-def _choices(short: Array, long: Array, initial: Array, budget: int) -> list[Array]:
-    """Each letter's places in the long form, likeliest first, cut until their combinations fit the budget."""
-    choices = []
-    reached = -1
+def _choices(short: Array, long: Array, initial: Array, budget: int) -> tuple[Array, Array]:
+    """Each letter's places in the long form, likeliest first, and how many of them the budget allows."""
+    places, sizes = np.zeros((MAX_LETTERS, len(long)), np.int64), np.zeros(MAX_LETTERS, np.int64)
+    letters, reached, combinations = 0, -1, 1.0
     for letter in short:
-        places = np.flatnonzero(long == letter)
-        later = places[places > reached]
-        # The place in a plain left-to-right match comes first, then initials, then the rest.
-        reached = later[0] if len(later) else reached
-        rank = np.where(places == reached, 0, 2 - initial[places])
-        choices.append(places[np.argsort(rank, kind="mergesort")])
-    sizes = np.array([len(places) + 1.0 for places in choices])  # one more for the null match
-    while np.prod(sizes) > budget and sizes.max() > 2:
-        sizes[np.argmax(sizes)] -= 1
-    return [choices[at][: int(sizes[at]) - 1] for at in range(len(choices))]
+        if letter == 0 or letters == MAX_LETTERS:
+            continue
+        for at in range(reached + 1, len(long)):
+            if long[at] == letter:
+                reached = at
+                break
+        for rank in range(3):  # its place in a plain left-to-right match, then initials, then the rest
+            for at in range(len(long)):
+                if long[at] == letter and rank == (0 if at == reached else 2 - initial[at]):
+                    places[letters, sizes[letters]] = at
+                    sizes[letters] += 1
+        combinations *= sizes[letters] + 1  # one more for the null match
+        letters += 1
+    while combinations > budget + 0.5 and sizes.max() > 1:
+        most = sizes.argmax()
+        combinations *= sizes[most] / (sizes[most] + 1)
+        sizes[most] -= 1
+    return places, sizes[:letters]
 
 
 @kernel
-def _walk(choices: list[Array], initial: Array, token: Array, seen_in: Array, pair: int, rows: Array) -> int:
-    """Go through every combination of choices, depth first, and write each new feature vector to `rows`."""
-    size = len(choices)
-    tried = np.zeros(size + 1, np.int64)
-    place = np.full(size + 1, -1, np.int64)
-    used = np.zeros(len(initial), np.bool_)
-    state = np.zeros((size + 1, 6), np.int64)  # initials, covered, nulls, swaps, last place, bit set of tokens
-    depth = found = 0
+def _walk(places: Array, sizes: Array, initial: Array, token: Array, seen_in: Array, pair: int) -> list[int]:
+    """Go through every combination of choices, depth first, and return the counts not seen before."""
+    found = [0][:0]
+    used = np.zeros(len(initial), np.int64)
+    # For each depth: the choices tried, the place taken plus 1, and what the letters before it add up to.
+    state = np.zeros((5, len(sizes) + 1), np.int64)
+    tried, taken, counts, last, covered = state[0], state[1], state[2], state[3], state[4]
+    depth = 0
     while depth >= 0:
-        initials, covered, nulls, swaps, last, bits = state[depth]
-        if depth == size:
-            if seen_in[initials, covered, nulls, swaps] != pair:
-                seen_in[initials, covered, nulls, swaps] = pair
-                rows[found, :4] = state[depth, :4]
-                found += 1
+        if depth == len(sizes):
+            if seen_in[counts[depth]] != pair:
+                seen_in[counts[depth]] = pair
+                found.append(counts[depth])
             depth -= 1
             continue
-        if place[depth] >= 0:
-            used[place[depth]] = False
-            place[depth] = -1
-        choice, places = tried[depth], choices[depth]
+        if taken[depth]:
+            used[taken[depth] - 1] = 0
+            taken[depth] = 0
+        choice = tried[depth]
         tried[depth] += 1
-        if choice > len(places):
+        if choice > sizes[depth]:
             tried[depth] = 0
             depth -= 1
-        elif choice == len(places):
+        elif choice == sizes[depth]:
+            counts[depth + 1], last[depth + 1], covered[depth + 1] = counts[depth] + _NULL, last[depth], covered[depth]
             depth += 1
-            state[depth] = initials, covered, nulls + 1, swaps, last, bits
-        elif not used[places[choice]]:
-            at = place[depth] = places[choice]
-            used[at] = True
-            bit = 1 << token[at]
+        elif not used[places[depth, choice]]:
+            at = places[depth, choice]
+            used[at], taken[depth], bit = 1, at + 1, 1 << token[at]
+            gain = _INITIAL * initial[at] + _COVERED * (covered[depth] & bit == 0) + _SWAP * (at < last[depth])
+            counts[depth + 1], last[depth + 1], covered[depth + 1] = counts[depth] + gain, at, covered[depth] | bit
             depth += 1
-            state[depth] = (
-                initials + initial[at],
-                covered + (bits & bit == 0),
-                nulls,
-                swaps + (at < last),
-                at,
-                bits | bit,
-            )
     return found
 
 

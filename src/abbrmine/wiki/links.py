@@ -4,32 +4,23 @@ import re
 
 from abbrmine.wiki.markup import Markup
 
-MAX_DEPTH = 8
+MAX_DEPTH = 4  # links inside captions inside captions
 
 # Nearly every link has no colon in its target and nothing nested. Splitting on these needs no Python per link.
 _PLAIN_LINK = re.compile(r"\[\[(?:[^\[\]|:\n]*+\||(?=[^\[\]|:\n]*+\]))([^\[\]]*+)\]\]")
 _EXTERNAL_LINK = re.compile(r"\[(?:https?:|ftp:|mailto:|irc:|news:|//)[^\s\[\]<>]*+ ?([^\[\]\n]*+)\]")
-_BRACKETS = re.compile(r"\[\[(?!\[)|\]\]")
+_INNERMOST_LINK = re.compile(r"\[\[(?!\[)((?:[^\[\]]++|\[(?!\[)[^\[\]]*+\]?|\](?!\]))*+)\]\]")
 _LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(?:-[a-z]{1,12}){0,2}|simple")
 _IMAGE_SETTING = re.compile(r"\d*(?:x\d+)?\s*(?:px|пкс|ピクセル)|[\w-]+\s*=.*|upright [\d.]+", re.DOTALL)
 
 
 def resolve_links(text: str, markup: Markup) -> str:
     text = "".join(_EXTERNAL_LINK.split("".join(_PLAIN_LINK.split(text))))
-    out: list[str] = []
-    opened: list[int] = []
-    at = 0
-    for match in _BRACKETS.finditer(text):
-        out.append(text[at : match.start()])
-        at = match.end()
-        if match[0] == "[[":
-            opened.append(len(out))
-        elif opened:
-            start = opened.pop()
-            if len(opened) < MAX_DEPTH:
-                out[start:] = [_label("".join(out[start:]), markup)]
-    out.append(text[at:])
-    return "".join(out)
+    for _ in range(MAX_DEPTH):
+        text, found = _INNERMOST_LINK.subn(lambda link: _label(link[1], markup), text)
+        if not found:
+            break
+    return text.replace("[[", "").replace("]]", "") if "]" in text or "[" in text else text
 
 
 def namespace_of(target: str) -> str:

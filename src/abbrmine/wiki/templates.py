@@ -12,14 +12,25 @@ from abbrmine.wiki.markup import Markup
 MAX_DEPTH = 40  # templates nested deeper show nothing
 
 _HIDDEN_TAGS = (
-    "ref|references|math|chem|ce|gallery|imagemap|timeline|score|graph|hiero|syntaxhighlight|source|pre|includeonly|"
-    "templatedata|mapframe|maplink|inputbox|categorytree|indicator|style|script|charinsert|rt|rp"
+    "ref nowiki references math chem ce gallery imagemap timeline score graph hiero syntaxhighlight source pre "
+    "includeonly templatedata mapframe maplink inputbox categorytree indicator style script charinsert rt rp"
 )
+
+
+def tag_names(names: str) -> str:
+    """A pattern for tags in the cases in which people type them. It is much faster than ignoring case."""
+    return "|".join(spell(name) for spell in (str.lower, str.upper, str.title) for name in names.split())
+
+
+# Every alternative starts with a fixed character, which lets the search skip prose.
 _TOKEN = re.compile(
     r"\{\{(?:([^{}|<]*+)([^{}<]*+)\}\}|\{([^{}]*+)\}\}\})?"  # a template with nothing nested, a parameter, an opener
     r"|\}\}"
-    rf"|<(?:(!--)|((?i:nowiki|{_HIDDEN_TAGS}))(?![^\s/>])[^<>]*+>)"
+    r"|<(?:ref(?: [^<>]*+)?(?:(?<=/)>|>[^<]*+</ref>)()"  # a plain footnote, the commonest token
+    rf"|(!--)|(?=[a-zA-Z])({tag_names(_HIDDEN_TAGS)})(?![^\s/>])[^<>]*+>)"
 )
+_TEMPLATE, _PARAMETER, _FOOTNOTE, _COMMENT, _TAG = range(2, 7)  # the last group that matched
+_EMPTY_SLOTS = re.compile(r"(?<=[(（])[,、 ]++|[,、] ?(?=[,、)）])")
 _LINK_OR_TAG = re.compile(r"\[\[[^\[\]]*+\]\]|<[^<>|]*+>")
 _PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
 # Text that is already final is hidden from later steps as character references, which are decoded last of all.
@@ -45,13 +56,15 @@ def expand_templates(wikitext: str, markup: Markup) -> tuple[str, set[str]]:
         emit(wikitext[at : match.start()])
         at = match.end()
         kind = match.lastindex
-        if kind == 2:
+        if kind == _FOOTNOTE:
+            continue
+        if kind == _TEMPLATE:
             name = match[1]
             names.add(name)
             if ":" in name or layout_of(name):
                 emit(_show(name + match[2], markup))
-        elif kind == 5:
-            tag = match[5].lower()
+        elif kind == _TAG:
+            tag = match[_TAG].lower()
             if wikitext[at - 2] != "/" and tag not in unclosed:
                 if end := _closer(tag).search(wikitext, at):
                     if tag == "nowiki":
@@ -61,11 +74,11 @@ def expand_templates(wikitext: str, markup: Markup) -> tuple[str, set[str]]:
                     unclosed.add(tag)
             elif tag == "nowiki":
                 emit("<span>")  # keeps apart what is on either side, as in l'<nowiki/>''Union''
-        elif kind == 4:
+        elif kind == _COMMENT:
             end_of_comment = wikitext.find("-->", at)
             at = len(wikitext) if end_of_comment < 0 else end_of_comment + 3
-        elif kind == 3:
-            emit(match[3].partition("|")[2])
+        elif kind == _PARAMETER:
+            emit(match[_PARAMETER].partition("|")[2])
         elif wikitext[at - 1] == "{":
             opened.append(len(out))
         elif opened:
@@ -90,17 +103,26 @@ def _show(body: str, markup: Markup) -> str:
     arguments = _arguments(body[len(name) + 1 :])
     if "{language}" in layout:
         arguments["language"] = markup.language_labels.get(code or arguments.get("1", ""), "")
-    arguments["name"] = markup.template_name(name)
-    shown: set[str] = set()
-
-    def fill(placeholder: re.Match[str]) -> str:
-        # An argument shows once, which also keeps nested templates from doubling their text at each level.
-        key = next((key for key in placeholder[1].split("|") if arguments.get(key) and key not in shown), "")
-        shown.add(key)
-        return arguments.get(key, "")
-
-    text = _PLACEHOLDER.sub(fill, layout.replace("\n", "\n\n"))
+    if "{name}" in layout:
+        arguments["name"] = markup.template_name(name)
+    text = ""
+    for literal, keys in _slots(layout):
+        text += literal
+        for key in keys:
+            # An argument shows once, which also keeps nested templates from doubling their text at each level.
+            if value := arguments.pop(key, ""):
+                text += value
+                break
+    if layout[-1] in ")）":
+        text = _EMPTY_SLOTS.sub("", text).removesuffix("()").removesuffix("（）")
     return (text.strip(" ") if layout[0] == "{" else text).replace("|", _PIPE).replace("=", _EQUALS)
+
+
+@cache
+def _slots(layout: str) -> list[tuple[str, list[str]]]:
+    """A layout as fixed texts, each followed by the arguments that may stand after it."""
+    pieces = _PLACEHOLDER.split(layout.replace("\n", "\n\n"))
+    return [(literal, keys.split("|")) for literal, keys in zip(pieces[::2], [*pieces[1::2], ""], strict=True)]
 
 
 def _arguments(text: str) -> dict[str, str]:
@@ -115,4 +137,5 @@ def _arguments(text: str) -> dict[str, str]:
             positional.append(argument.strip())
             arguments[str(len(positional))] = positional[-1]
     last = positional[-1] if positional else arguments.get("2") or arguments.get("1", "")
-    return arguments | {"last": last, "all": "".join(positional), "lines": "\n\n".join(positional)}
+    arguments["last"], arguments["all"], arguments["lines"] = last, "".join(positional), "\n\n".join(positional)
+    return arguments

@@ -2,44 +2,39 @@
 
 import html
 import re
+from functools import lru_cache
 
 from abbrmine.wiki.links import resolve_links
 from abbrmine.wiki.markup import Markup, markup_for
-from abbrmine.wiki.templates import expand_templates
+from abbrmine.wiki.templates import expand_templates, tag_names
 
-# Each pattern starts with a fixed character, so that the search skips plain prose quickly, and none backtracks.
+# Each pattern starts with a fixed character, so that the search skips plain prose quickly.
 _HATNOTE = re.compile(r"\n:++ *+(?:<small>)?''(?!')(?=[^\n]*?\[\[)[^\n]*(?:''|</small>)\.? *+(?=\n)")
-_TABLE_EDGE = re.compile(r"\n[ :]*+(\{\||\|\}|\|-)")
-_CELL_BREAK = re.compile(r"\n *+(?:\|\+|[|!])|\|\|(?!\|)|!!")
-_CELL_ATTRIBUTES = re.compile(r"\n\t[^\n|]*+\|")
-_BARE_ATTRIBUTES = re.compile(r"""\n\t *+(?:[a-z-]++ *+= *+"[^"\n]*+"? *+|(?:col|row)span=\d++ *+)++""")
-_HEADING = re.compile(r"\n=++([^\n]*[^=\n])=++[ \t]*+(?=\n)")
+_TABLE_LINES = re.compile(r"\n((?:[ :]*+(?:[|!]|\{\|)[^\n]*+\n)++)")
+_TABLE_EDGE = re.compile(r"\n[ :]*+(?:(?:\{\||\|-)[^\n]*+|\|\})")
+_CELL_START = re.compile(r"\n[ :]*+(?:\|\+|[|!])")
+_CELL_ATTRIBUTES = re.compile(r"""\n\t(?:[^\n|]*+\|)?(?: *+[a-z-]++ *+= *+"[^"\n]*+"?\|?| *+(?:col|row)span=\d++)*+""")
+_HEADING = re.compile(r"\n=++([^\n]*[^=\n])=++ *+(?=\n)")
 _LIST_ITEM = re.compile(r"\n(?:[*#:;][*#:; ]*+|-{4,}+)([^\n]*+)")
-_BLOCK_TAG = re.compile(
-    r"</?(?i:br|p|div|li|ul|ol|dl|dt|dd|tr|td|th|table|caption|h[1-6]|hr|blockquote|center|poem)(?![^\s/>])[^<>]*+>"
+_TAG = r"</?(?=[a-zA-Z])(?:{})(?![^\s/>])[^<>]*+>"
+_BLOCK_TAGS = "br p div li ul ol dl dt dd tr td th table caption h1 h2 h3 h4 h5 h6 hr blockquote center poem"
+_INLINE_TAGS = (
+    "span small sub sup big b i u s em strong code tt font abbr cite q var kbd samp del ins strike dfn mark ruby rb "
+    "bdi bdo wbr time data nowiki noinclude onlyinclude section templatestyles ref references math gallery tbody thead"
 )
-_INLINE_TAG = re.compile(
-    r"</?(?i:span|small|big|b|i|u|s|em|strong|sub|sup|code|tt|font|abbr|cite|q|var|kbd|samp|del|ins|strike|dfn|mark|"
-    r"ruby|rb|bdi|bdo|wbr|time|data|nowiki|noinclude|onlyinclude|section|templatestyles|ref|references|math|gallery|"
-    r"tbody|thead|a)(?![^\s/>])[^<>]*+>"
-)
-_EMPHASIS = re.compile("'''*+")
-_ELISION_BEFORE_ITALICS = re.compile(r"'''(?<=\w''')(?<!\w{5}''')(?=\w[^'\n]*+(?:'(?!')[^'\n]*+)*+''(?!'))")
+_BLOCK_TAG, _INLINE_TAG = (re.compile(_TAG.format(tag_names(names))) for names in (_BLOCK_TAGS, _INLINE_TAGS))
+# In l'''Union'' the first mark is an apostrophe, which shows because the rest of the line has no bold to close.
+_ELISION = re.compile(r"'''(?<=\w''')(?<!\w{5}''')(?=\w[^'\n]*+(?:'(?!')[^'\n]*+)*+''(?!'))")
+_EMPHASIS = re.compile("''(?:'''|'(?!')|(?!')|')")  # two, three or five marks; a fourth is text
 _SWITCH = re.compile(r"__[^\W\da-z_]++(?:_[^\W\da-z_]++){0,4}__")
 _ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,30});")
+_PARAGRAPH_END = re.compile(r"\n[\n ]++")
 # A dropped pronunciation or date leaves its separators behind: "(; born 1950)", "( , )".
 _AFTER_OPENING = re.compile(r"\([ ,;]++")
-_BRACKET_DEBRIS = (
-    ("（、", "（"),
-    ("、、", "、"),
-    ("、）", "）"),
-    ("（）", ""),
-    (", ,", ","),
-    (", )", ")"),
-    ("; )", ")"),
-)
-_SPACES = re.compile("  ++")
-_LINE_END = re.compile(r"\n\s++")
+_EMPTY_PARENTHESES = re.compile(r"\(\)(?<=\s\(\))")
+_CLOSING_DEBRIS = re.compile(r"\)(?<=[ ,;] \))")
+
+_decode = lru_cache(4096)(html.unescape)
 
 
 def strip_wikitext(wikitext: str, *, lang: str | None = None) -> str:
@@ -55,48 +50,34 @@ def strip_wikitext(wikitext: str, *, lang: str | None = None) -> str:
 
 
 def visible_text(expanded: str, markup: Markup) -> str:
-    """Finish wikitext that `expand_templates` has been through."""
-    text = _HATNOTE.sub("", "\n" + expanded.replace("\r\n", "\n").replace("\t", " ") + "\n")
-    text = _flatten_tables(resolve_links(text, markup))
+    """Finish wikitext that `expand_templates` has been through. Until the end, a blank line marks a paragraph's end."""
+    text = "\n" + expanded.replace("\r", "").replace("\t", " ") + "\n"  # both serve as markers below
+    text = _flatten_tables(resolve_links(_HATNOTE.sub("", text), markup))
     text = "\n\n".join(_LIST_ITEM.split("\n\n".join(_HEADING.split(text))))
-    if "''" in text:
-        text = _EMPHASIS.sub(_apostrophes, _ELISION_BEFORE_ITALICS.sub("&#39;''", text))
-    text = _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n\n", text))
-    if "__" in text:
+    text = _EMPHASIS.sub("", _ELISION.sub("&#39;''", text))
+    if "<" in text:
+        text = _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n\n", text))
+    if "_" in text:
         text = _SWITCH.sub("", text)
-    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), _tidy(text))
-    return text.strip()
-
-
-def _apostrophes(run: re.Match[str]) -> str:
-    """Two, three or five marks are emphasis; any more are text."""
-    size = len(run[0])
-    return "'" if size == 4 else "'" * (size - 5)
+    return _ENTITY.sub(lambda entity: _decode(entity[0]), _tidy(text)).strip()
 
 
 def _flatten_tables(text: str) -> str:
-    """Put each cell on a line of its own, without its attributes."""
-    first, *pieces = _TABLE_EDGE.split(text)
-    out = [_cells(first, in_table=False)]
-    depth = 0
-    for edge, rest in zip(pieces[::2], pieces[1::2], strict=True):
-        depth = max(0, depth + (edge == "{|") - (edge == "|}"))
-        out.append(_cells(rest, in_table=depth > 0) if edge == "|}" else _cells("\n" + rest.partition("\n")[2]))
-    return "\n\n".join(out)
-
-
-def _cells(text: str, *, in_table: bool = True) -> str:
-    if not in_table and "\n|" not in text:  # rows also come without an opener, when a template opened their table
-        return text
-    cells = _CELL_ATTRIBUTES.sub("\n\t", _CELL_BREAK.sub("\n\t", text))
-    return _BARE_ATTRIBUTES.sub("\n\n", cells).replace("\t", "\n")
+    """Make each cell a paragraph, without its attributes. Rows need no opener, since a template may have been it."""
+    pieces = _TABLE_LINES.split(text)
+    if len(pieces) > 1:
+        rows = _CELL_START.sub("\n\t", _TABLE_EDGE.sub("\n\n", "\n" + "\r\n".join(pieces[1::2])))
+        cells = "\n\t".join(rows.rsplit("||")).replace("!!", "\n\t")  # in |||, the first ends the attributes
+        pieces[1::2] = _CELL_ATTRIBUTES.sub("\n\n", cells).split("\r")
+    return "".join(pieces)
 
 
 def _tidy(text: str) -> str:
-    text = _AFTER_OPENING.sub("(", _SPACES.sub(" ", text))
-    for debris, replacement in _BRACKET_DEBRIS:
-        if debris[0] < "\x80" or not text.isascii():
-            text = text.replace(debris, replacement).replace(debris, replacement)
-    text = text.replace(" )", ")").replace(" ()", "").replace(" \n", "\n")
+    text = _EMPTY_PARENTHESES.sub("", _AFTER_OPENING.sub("(", text))
+    *before_closings, rest = _CLOSING_DEBRIS.split(text)
+    text = ")".join([*(piece.rstrip(" ,;") for piece in before_closings), rest])
     # As in MediaWiki, a single line break continues the paragraph.
-    return "\n".join(paragraph.replace("\n", " ") for paragraph in _LINE_END.split(text))
+    text = _PARAGRAPH_END.sub("\r", text).replace("\n", " ")
+    while len(shorter := text.replace("  ", " ")) < len(text):
+        text = shorter
+    return "\n".join(map(str.strip, text.split("\r")))
