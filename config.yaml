@@ -7,7 +7,7 @@ corpora: {} # local corpora, such as:
 #  papers: {language: en, documents: path/to/file-or-folder, gold: path/to/gold.tsv}
 
 seed: 0 # for embeddings, training samples, intervals and permutation tests
-shards: auto # jobs for each stage of a corpus; auto is one for each 70 MB of text, up to 64
+shards: auto # jobs for each stage of a corpus; auto gives each 70 to 320 MB of text
 
 download:
   mirror: https://dumps.wikimedia.org # the folder that holds enwiki/, dewiki/ and so on
@@ -39,7 +39,7 @@ cbow:
 
 lsa:
   dimensions: 300 # singular vectors kept
-  passes: 4 # over the term-by-document matrix; more come closer to the exact SVD
+  passes: 3 # over the term-by-document matrix; more come closer to the exact SVD
 
 alignment:
   budget: 4096 # alignments tried for a pair; pairs with no more are searched in full

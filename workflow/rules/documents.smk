@@ -67,6 +67,7 @@ rule import_documents:
         mem_mb=grows(800),
         runtime=grows(5, 3),
     params:
+        code_pages=of_corpus("code_pages"),
         code=code("import_documents"),
     script:
         "../scripts/import_documents.py"

@@ -19,6 +19,7 @@ rule build_gold:
         runtime=grows(5, 0.5),
     params:
         sources=lambda wildcards: None if corpora[wildcards.corpus].gold else corpora[wildcards.corpus].gold_sources,
+        code_pages=of_corpus("code_pages"),
         code=code("build_gold"),
     script:
         "../scripts/build_gold.py"

@@ -2,4 +2,6 @@ from abbrmine.documents.jsonl import import_documents
 from abbrmine.runner.job import job
 
 with job(snakemake):
-    import_documents(snakemake.input.files, snakemake.output.documents, snakemake.output.counts)
+    import_documents(
+        snakemake.input.files, snakemake.output.documents, snakemake.output.counts, snakemake.params.code_pages
+    )

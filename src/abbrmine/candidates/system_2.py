@@ -153,7 +153,7 @@ def _resemble(
         minor, compound = _is_minor(words, letters, at), words.kinds[at] == COMPOUND
         pause = _PAUSE if at > first and words.joins[at] == PAUSE else 0.0
         skip = _NONE if at == first else _SKIP_SHORT_WORD if minor or (compound and end == begin + 1) else _SKIP_WORD
-        hope = _NONE
+        hope = closing = _NONE
         for done in range(size, -1, -1):
             credit = credits[done] + pause
             credits[done] = credit + skip
@@ -173,6 +173,7 @@ def _resemble(
                         credit += _INITIAL_OF_SHORT_WORD if minor else _INITIAL_OTHER_CASE
                     supplied += 1
                     credits[supplied] = max(credits[supplied], credit)
+                    closing = max(closing, credit) if supplied == size else closing
                 elif letter == begin and not compound:
                     break
         for done in range(size + 1):
@@ -180,7 +181,9 @@ def _resemble(
         if hope < least:
             return at - first
         poor = minor or _continues_name(words, at, at + 1)
-        ends[at - first] = credits[size] + (_POOR_EDGE if poor else 0.0) if characters > size + 1 else _NONE
+        # Only a name or a compound goes on after the word that gives its last letter.
+        closing = closing if words.kinds[at] == LOWER else credits[size]
+        ends[at - first] = closing + (_POOR_EDGE if poor else 0.0) if characters > size + 1 else _NONE
     return limit - first
 
 

@@ -4,7 +4,6 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from abbrmine.documents.table import MAX_DOCUMENT_CHARACTERS, add_document
 from abbrmine.errors import InputError
@@ -17,9 +16,9 @@ _SURROGATE = re.compile("[\ud800-\udfff]")  # JSON can spell half a character; P
 _REMEDY = 'Each line must be one JSON object, such as {"id": "a1", "text": "..."}.'
 
 
-def read_jsonl(path: StrPath) -> Iterator[tuple[str, str]]:
+def read_jsonl(path: StrPath, code_pages: Sequence[str] = ()) -> Iterator[tuple[str, str]]:
     """Yield the id and text of each document. One without an id is named by its file and line."""
-    with open_text(path) as file:
+    with open_text(path, code_pages) as file:
         for number, line in enumerate(iter(lambda: file.readline(MAX_DOCUMENT_CHARACTERS + 1), ""), 1):
             try:
                 record = _parse(line)
@@ -59,10 +58,12 @@ def _parse(line: str) -> tuple[object, str] | None:
     return fields.get("id"), fields["text"] or ""
 
 
-def import_documents(files: Sequence[StrPath], documents: StrPath, counts: StrPath) -> None:
+def import_documents(
+    files: Sequence[StrPath], documents: StrPath, counts: StrPath, code_pages: Sequence[str] = ()
+) -> None:
     tally: Counter[str] = Counter()
     with table_writer(documents, DOCUMENTS) as writer:
         for path in files:
-            for name, text in read_jsonl(Path(path)):
+            for name, text in read_jsonl(path, code_pages):
                 tally["articles" if add_document(writer, name, text) else "skipped: no text"] += 1
     write_json(counts, "counts", dict(tally))

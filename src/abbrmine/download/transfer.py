@@ -4,6 +4,7 @@ import hashlib
 import logging
 import sys
 from pathlib import Path
+from typing import Never
 
 import requests
 from tqdm import tqdm
@@ -69,7 +70,7 @@ def _transfer(client: Client, url: str, remote: RemoteFile, partial: Path) -> No
             retry.sleep()
 
 
-def _append(client: Client, url: str, partial: Path, bar: "tqdm[None]") -> bool:
+def _append(client: Client, url: str, partial: Path, bar: "tqdm[Never]") -> bool:
     """Add what one request brings, and say whether the server sent the file's end."""
     start = size_of(partial)
     with client.get(url, start=start) as response:

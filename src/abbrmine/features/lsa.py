@@ -14,7 +14,7 @@ import numpy as np
 from abbrmine.jit import Array, kernel
 from abbrmine.storage.files import StrPath, scratch, write_array
 from abbrmine.storage.schemas import TOKENS, VOCABULARY
-from abbrmine.storage.tables import read_batches, read_table
+from abbrmine.storage.tables import count_rows, read_batches, read_table
 from abbrmine.text.vocabulary import vocabulary_documents
 
 _OVERSAMPLING = 1.2
@@ -32,12 +32,19 @@ def train_lsa(
     threads: int,
 ) -> None:
     """Write UΣ: a vector for each row of the vocabulary."""
+    basis = np.zeros((count_rows([vocabulary]), int(dimensions * _OVERSAMPLING)), np.float32)
+    random, paths = np.random.default_rng(seed), []
     with scratch(output) as folder:
-        paths, terms = [], len(read_table(vocabulary, VOCABULARY, ["count"]))
-        for number, matrix in enumerate(tfidf_blocks(tokens, vocabulary)):
-            paths.append(folder / f"{number}.npz")
-            np.savez(paths[-1], *matrix)
-        basis = np.random.default_rng(seed).standard_normal((terms, int(dimensions * _OVERSAMPLING)), np.float32)
+        documents = 0
+        for weights, terms, offsets in tfidf_blocks(tokens, vocabulary):
+            paths.append(folder / f"{len(paths)}.npz")
+            np.savez(paths[-1], weights, terms, offsets)
+            # Starting from random sums of documents, not from noise, saves half a pass at almost no cost.
+            sizes, numbers = np.diff(offsets), documents + np.arange(len(offsets) - 1)
+            signs = np.repeat(np.sign(random.random(len(sizes)) - 0.5).astype(np.float32), sizes)
+            cells = terms.astype(np.int64) * basis.shape[1] + np.repeat(numbers % basis.shape[1], sizes)
+            np.add.at(basis.reshape(-1), cells, weights * signs)
+            documents += len(sizes)
         image = np.empty_like(basis)
         for _ in range(passes - 1):
             _multiply(paths, basis, image, threads)

@@ -76,15 +76,12 @@ def _choices(short: Array, long: Array, initial: Array, budget: int) -> tuple[Ar
     for letter in short:
         if letter == 0 or letters == MAX_LETTERS:
             continue
-        for at in range(reached + 1, len(long)):
-            if long[at] == letter:
-                reached = at
-                break
-        for rank in range(3):  # its place in a plain left-to-right match, then initials, then the rest
+        for rank in range(4):  # those after the last letter's likeliest place come first, and initials before the rest
             for at in range(len(long)):
-                if long[at] == letter and rank == (0 if at == reached else 2 - initial[at]):
+                if long[at] == letter and rank == 2 * (at <= reached) + 1 - initial[at]:
                     places[letters, sizes[letters]] = at
                     sizes[letters] += 1
+        reached = places[letters, 0] if sizes[letters] else reached
         combinations *= sizes[letters] + 1  # one more for the null match
         letters += 1
     while combinations > budget + 0.5 and sizes.max() > 1:

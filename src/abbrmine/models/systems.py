@@ -38,12 +38,8 @@ def inputs(rows: pa.Table, names: Sequence[str]) -> Array:
     """The combiner's input matrix. The generators' scores grow with counts, so it takes them in log space."""
     columns = [rows[name].to_numpy().astype(np.float64) for name in names]
     return np.column_stack(
-        [_log_score(each) if name in BASELINES else each for name, each in zip(names, columns, strict=True)]
+        [np.log1p(each) if name in BASELINES else each for name, each in zip(names, columns, strict=True)]
     )
-
-
-def _log_score(scores: Array) -> Array:
-    return np.log1p(scores)
 
 
 def probabilities(rows: pa.Table, combiner: Weights) -> Array:

@@ -6,11 +6,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from abbrmine.errors import InputError
+from abbrmine.languages import language_data
 from abbrmine.runner.settings import LocalCorpus, Settings
 from abbrmine.wiki.names import dump_order, index_name, is_dump
 
-SHARD_GIGABYTES = 0.07
-MAX_AUTO_SHARDS = 64
+# A shard is at least large enough to outweigh a job's start, and at most a few minutes' work.
+SMALL_SHARD_GIGABYTES = 0.07
+LARGE_SHARD_GIGABYTES = 0.32
+_ROUND = 16  # shards, so that 16 cores finish together
 
 # Estimated text of the Wikipedias, from the size of their dumps. It sizes shards and resources only.
 WIKIPEDIA_GIGABYTES = {"en": 20.0, "de": 7.5, "fr": 6.5, "it": 4.0, "es": 4.7, "ru": 7.5, "ja": 4.5}
@@ -38,6 +41,10 @@ class Corpus:
     def has_gold(self) -> bool:
         return self.kind != "documents" or self.gold is not None
 
+    @property
+    def code_pages(self) -> list[str]:
+        return list(language_data(self.language)["code_pages"])
+
     def files_of(self, part: int) -> list[str]:
         return self.files[part * len(self.files) // self.parts : (part + 1) * len(self.files) // self.parts]
 
@@ -52,7 +59,10 @@ def find_corpora(settings: Settings) -> dict[str, Corpus]:
 
 
 def _shards(setting: int | str, gigabytes: float) -> int:
-    return setting if isinstance(setting, int) else min(max(math.ceil(gigabytes / SHARD_GIGABYTES), 1), MAX_AUTO_SHARDS)
+    if isinstance(setting, int):
+        return setting
+    rounds = math.ceil(gigabytes / LARGE_SHARD_GIGABYTES / _ROUND)
+    return max(min(math.ceil(gigabytes / SMALL_SHARD_GIGABYTES), rounds * _ROUND), 1)
 
 
 def _download(language: str, settings: Settings) -> Corpus:
@@ -81,7 +91,7 @@ def _local(name: str, corpus: LocalCorpus, settings: Settings) -> Corpus:
     gigabytes = size / (4e9 if kind == "dump" else 1e9)
     shards = _shards(corpus.shards or settings.shards, gigabytes)
     parts = shards if any(indexes) else min(shards, len(files))
-    sources = [*(corpus.gold_sources or settings.gold.sources)]
+    sources: list[str] = [*(corpus.gold_sources or settings.gold.sources)]
     paths = list(map(str, files))
     return Corpus(
         corpus.language, kind, source, gigabytes, shards, parts, sources, paths, indexes, corpus.page_props, corpus.gold

@@ -114,7 +114,7 @@ class Cbow(Section):
 
 class Lsa(Section):
     dimensions: PositiveInt = 300
-    passes: Annotated[int, Field(ge=2)] = 4
+    passes: Annotated[int, Field(ge=2)] = 3
 
 
 class Alignment(Section):

@@ -2,24 +2,21 @@
 
 import io
 import json
+import logging
 import lzma
 import shutil
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, TextIO
 
 from abbrmine.errors import InputError
 
+logger = logging.getLogger(__name__)
 StrPath = str | Path
 _ENCODING_SAMPLE = 8 << 20
-# What today's editors and spreadsheets save. Offering the detector every legacy code page only invites wrong guesses.
-_ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp874", "mac-roman", "koi8-r"),
-    *("cp932", "euc-jp", "gb18030", "big5", "cp949"),
-)
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 
 
 @contextmanager
@@ -91,15 +88,23 @@ def open_bytes(path: StrPath) -> BinaryIO:
 
 
 @contextmanager
-def open_text(path: StrPath) -> Iterator[TextIO]:
-    """Open a text file in whatever encoding it was saved. Bytes that do not decode become lone surrogates."""
+def open_text(path: StrPath, code_pages: Sequence[str] = ()) -> Iterator[TextIO]:
+    """Open a text file in whatever encoding it was saved. Bytes that do not decode become lone surrogates.
+
+    `code_pages` are the legacy encodings of the file's language. A few accents do not tell all code pages apart.
+    """
     import chardet
 
     with reading(path):
         with open_bytes(path) as file:
             sample = file.read(_ENCODING_SAMPLE)
-        encoding = chardet.detect(sample, max_bytes=_ENCODING_SAMPLE, include_encodings=_ENCODINGS)["encoding"]
+        possible = [*_UNICODE, *code_pages] if code_pages else None
+        encoding = chardet.detect(
+            sample, max_bytes=_ENCODING_SAMPLE, include_encodings=possible, exclude_encodings=["utf-7", "hz"]
+        )["encoding"]
         if encoding is None:
-            raise InputError(f"{path} is not a text file. Save it as plain text (from a spreadsheet: as CSV).")
+            raise InputError(f"{path} is not a text file in a known encoding. Save it as UTF-8 text or CSV.")
+        if not encoding.lower().startswith(("utf", "ascii")):  # nothing in such a file says which code page it is in
+            logger.warning("%s is read as %s. If its letters come out wrong, save it as UTF-8.", path, encoding)
         with io.TextIOWrapper(open_bytes(path), encoding.replace("ascii", "utf-8"), "surrogateescape") as text:
             yield text

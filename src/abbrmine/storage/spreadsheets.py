@@ -26,10 +26,10 @@ def write_sheet(path: StrPath, header: Sequence[str], rows: Iterable[Sequence[ob
 
 
 def read_sheet(
-    path: StrPath, columns: Mapping[str, Sequence[str]], *, optional: Sequence[str] = ()
+    path: StrPath, columns: Mapping[str, Sequence[str]], *, optional: Sequence[str] = (), code_pages: Sequence[str] = ()
 ) -> Iterator[tuple[int, dict[str, str]]]:
     """Yield the line number and cells of each filled row. `columns` maps a name to the headings that mean it."""
-    with open_text(path) as file:
+    with open_text(path, code_pages) as file:
         text = file.read(MAX_CHARACTERS + 1)
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"{path} has more than {MAX_CHARACTERS:,} characters. Use a smaller table.")

@@ -18,6 +18,7 @@ from abbrmine.text.characters import code_points, map_characters
 from abbrmine.text.words import is_unspaced
 
 _SPACE, _SINGLE, _LETTER = range(3)
+_BATCH = 256
 
 
 class Units(NamedTuple):
@@ -95,12 +96,17 @@ def document_units(block: Block, fold: Callable[[str], str] | None = None) -> Un
 
 
 @kernel
+def _home(slots: int, prefix: np.uint64) -> int:
+    return int(np.int64(((prefix >> np.uint64(32)) * np.uint64(slots)) >> np.uint64(32)))
+
+
+@kernel
 def _slot(prefixes: Array, prefix: np.uint64) -> int:
     """The slot that holds `prefix`, or the free one where it would go."""
-    slot = np.int64(((prefix >> np.uint64(32)) * np.uint64(len(prefixes))) >> np.uint64(32))
+    slot = _home(len(prefixes), prefix)
     while prefixes[slot] != prefix and prefixes[slot] != 0:
-        slot = slot + 1 if slot + 1 < len(prefixes) else np.int64(0)
-    return int(slot)
+        slot = slot + 1 if slot + 1 < len(prefixes) else 0
+    return slot
 
 
 @kernel
@@ -147,19 +153,33 @@ def build_trie(batches: Iterable[Sequence[str]]) -> tuple[Trie, Array]:
 
 @kernel
 def _find(prefixes: Array, phrases: Array, hashes: Array, offsets: Array) -> tuple[Array, Array]:
+    """Walk a batch of starting places down the trie together, so that their cache misses overlap."""
     found = []
     bounds = np.zeros(len(offsets), np.int64)
+    places, walked = np.empty(_BATCH, np.int64), np.empty(_BATCH, np.uint64)
+    home_prefixes, home_phrases = np.empty(_BATCH, np.uint64), np.empty(_BATCH, np.int32)
     for document in range(len(offsets) - 1):
         end = offsets[document + 1]
-        for start in range(offsets[document], end):
-            prefix = np.uint64(0)
-            for at in range(start, end):
-                prefix = _extend(prefix, hashes[at])
-                slot = _slot(prefixes, prefix)
-                if prefixes[slot] == 0:
-                    break
-                if phrases[slot] >= 0:
-                    found.append(phrases[slot])
+        for start in range(offsets[document], end, _BATCH):
+            alive = min(_BATCH, end - start)
+            for walk in range(alive):
+                places[walk], walked[walk] = start + walk, 0
+            while alive:
+                for walk in range(alive):  # no branch here waits on memory
+                    walked[walk] = _extend(walked[walk], hashes[places[walk]])
+                    home = _home(len(prefixes), walked[walk])
+                    home_prefixes[walk], home_phrases[walk] = prefixes[home], phrases[home]
+                walks, alive = alive, 0
+                for walk in range(walks):
+                    stored, phrase = home_prefixes[walk], home_phrases[walk]
+                    if stored != 0 and stored != walked[walk]:
+                        slot = _slot(prefixes, walked[walk])
+                        stored, phrase = prefixes[slot], phrases[slot]
+                    if phrase >= 0:
+                        found.append(phrase)
+                    if stored != 0 and places[walk] + 1 < end:
+                        places[alive], walked[alive] = places[walk] + 1, walked[walk]
+                        alive += 1
         bounds[document + 1] = len(found)
     return np.array(found), bounds
 

@@ -69,6 +69,8 @@ def expand_templates(wikitext: str, markup: Markup) -> tuple[str, set[str]]:
                 if end := _closer(tag).search(wikitext, at):
                     if tag == "nowiki":
                         emit(wikitext[at : end.start()].translate(_LITERAL))
+                    elif tag == "gallery" and not opened:
+                        emit(_gallery(wikitext[at : end.start()], markup))
                     at = end.end()
                 else:
                     unclosed.add(tag)
@@ -89,6 +91,12 @@ def expand_templates(wikitext: str, markup: Markup) -> tuple[str, set[str]]:
             emit(_show(body, markup))
     emit(wikitext[at:])
     return "".join(out).replace(_PIPE, "|").replace(_EQUALS, "="), names
+
+
+def _gallery(lines: str, markup: Markup) -> str:
+    """Each line is a file's name and then its caption, so it reads as a framed image does."""
+    images = (line.partition("|")[2] for line in expand_templates(lines, markup)[0].split("\n"))
+    return "".join(f"[[File:|thumb|{options}]]" for options in images if options)
 
 
 def _show(body: str, markup: Markup) -> str:

@@ -33,6 +33,7 @@ _PARAGRAPH_END = re.compile(r"\n[\n ]++")
 _AFTER_OPENING = re.compile(r"\([ ,;]++")
 _EMPTY_PARENTHESES = re.compile(r"\(\)(?<=\s\(\))")
 _CLOSING_DEBRIS = re.compile(r"\)(?<=[ ,;] \))")
+_DOUBLED_SEPARATOR = re.compile(r";(?: ++;)++")
 
 _decode = lru_cache(4096)(html.unescape)
 
@@ -73,7 +74,9 @@ def _flatten_tables(text: str) -> str:
 
 
 def _tidy(text: str) -> str:
-    text = _EMPTY_PARENTHESES.sub("", _AFTER_OPENING.sub("(", text))
+    text = _EMPTY_PARENTHESES.sub("", _AFTER_OPENING.sub("(", _DOUBLED_SEPARATOR.sub(";", text)))
+    if "[" in text:
+        text = text.replace(" []", "")
     *before_closings, rest = _CLOSING_DEBRIS.split(text)
     text = ")".join([*(piece.rstrip(" ,;") for piece in before_closings), rest])
     # As in MediaWiki, a single line break continues the paragraph.

@@ -1,0 +1,89 @@
+import re
+
+import pyarrow as pa
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support.workflow import rows
+
+from abbrmine.errors import InputError
+from abbrmine.storage import partitions
+from abbrmine.storage.schemas import DOCUMENTS, GOLD
+from abbrmine.storage.tables import read_table, write_tables
+from abbrmine.text import blocks
+from abbrmine.text.counts import count_pairs, index_pairs
+from abbrmine.text.keys import long_key
+from abbrmine.text.sentences import sentence_around
+from abbrmine.text.vocabulary import build_vocabulary
+from abbrmine.text.words import tokenise
+
+phrases = st.lists(st.sampled_from(["a", "b", "ab", "A", "."]), min_size=1, max_size=3).map(" ".join)
+
+
+@given(st.text() | st.text("aU.&é\u0301\u3099 \n東京のパーｶﾞ𠮷ไทย（"))
+def test_tokens_join_back_into_the_text(text):
+    assert "".join(tokenise(text, "ja")) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("The U.S. and AT&T-led l'Union.", "The U.S. and AT&T - led l ' Union ."),
+        ("Росси́йская Федера́ция", "Росси́йская Федера́ция"),
+        ("東京大学のNHK（放送）", "東京 大学 の NHK （ 放送 ）"),
+    ],
+)
+def test_words(text, words):
+    assert [token.strip() for token in tokenise(text, "und")] == words.split()
+
+
+@given(
+    st.lists(st.lists(phrases).map(" ".join), min_size=1),
+    st.lists(st.tuples(phrases, phrases.map(str.lower)), min_size=1),
+)
+def test_counts_equal_a_plain_search(texts, pairs):
+    def occurrences(phrase, documents):
+        return [len(re.findall(f"(?= {re.escape(phrase)} )", f" {text} ")) for text in documents]
+
+    index = index_pairs([[short] for short, _ in pairs], [[long] for _, long in pairs])
+    counts = count_pairs(index, [blocks.make_block(texts, "en")])
+    for (short, long), *found in zip(pairs, *counts, strict=True):
+        shorts, longs = occurrences(short, texts), occurrences(long, map(str.lower, texts))
+        assert found == [sum(map(all, zip(shorts, longs, strict=True))), sum(shorts), sum(longs)]
+
+
+@pytest.mark.parametrize(
+    ("short", "long", "text", "together"),
+    [
+        ("ABM", "anti ballistic missile", "ＡＢＭ: Anti–Ballistic\nMissile", 1),
+        ("WHO", "World Health Organization", "who is the World Health Organization", 0),
+        ("US", "United States", "The USA, or United States", 0),
+        ("EE. UU.", "Estados Unidos", "Estados Unidos (EE.\xa0UU.)", 1),
+        ("PRC", "People's Republic of China", "PRC-led People’s Republic of China", 1),
+        ("東大", "東京大学", "東大生は東京大学院へ", 1),
+    ],
+)
+def test_what_counts_as_cooccurrence(short, long, text, together):
+    index = index_pairs([[short]], [[long_key(long)]])
+    assert count_pairs(index, [blocks.make_block([text], "ja")]).pair.tolist() == [together]
+
+
+def test_vocabulary_sums_blocks_and_keeps_case(tmp_path, monkeypatch):
+    monkeypatch.setattr(blocks, "BLOCK_CHARACTERS", 10)
+    monkeypatch.setattr(partitions, "PARTITION_ROWS", 2)
+    blocks.write_blocks(enumerate(["who who WHO, x", "WHO, who y", "y z z"]), tmp_path / "tokens", language="en")
+    build_vocabulary([tmp_path / "tokens"], tmp_path / "words", min_count=2, max_words=3)
+    assert [tuple(row.values()) for row in rows(tmp_path / "words")] == [("who", 3, 2), ("WHO", 2, 2), ("y", 2, 2)]
+
+
+def test_sentence_offsets_count_characters():
+    text = "🙂🙂 One here. The heat pump (HP) hums. Last."
+    assert text[slice(*sentence_around(text, text.index("heat"), text.index(")"), "en"))] == "The heat pump (HP) hums."
+
+
+def test_a_table_of_another_kind_or_version_is_refused(tmp_path):
+    newer = DOCUMENTS.with_metadata(DOCUMENTS.metadata | {b"abbrmine.format": b"99"})
+    write_tables(tmp_path / "table", newer, [pa.table({"id": ["a"], "text": ["b"]})])
+    for schema in (DOCUMENTS, GOLD):
+        with pytest.raises(InputError, match="Upgrade abbrmine"):
+            read_table(tmp_path / "table", schema)

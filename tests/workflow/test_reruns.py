@@ -1,0 +1,65 @@
+import os
+from contextlib import contextmanager
+
+import pytest
+from support.workflow import jobs_in, run
+
+TABLES = {"join_auc", "write_tables"}
+EVALUATION = {"evaluate", "plot_curves", *TABLES}
+COMBINERS = {"train_combiners", "predict", "build_dictionary", *EVALUATION}
+MODELS = {"label_candidates", "train_alignment", *COMBINERS}
+COUNTS = {"index_pairs", "count_shard", "sum_counts"}
+GOLD = {"build_gold", "export_gold", "keep_cooccurring", "gold_statistics", "join_gold_statistics", *COUNTS}
+
+
+def pending(project, *arguments, **settings):
+    return jobs_in(run(project.folder, project.config | settings, "--dry-run", *arguments, root=project.root))
+
+
+@contextmanager
+def edited(path, addition):
+    content, times = path.read_bytes(), path.stat()
+    path.write_bytes(content + addition)
+    try:
+        yield
+    finally:
+        path.write_bytes(content)
+        os.utime(path, ns=(times.st_atime_ns, times.st_mtime_ns))
+
+
+def test_a_second_run_does_nothing_even_after_a_reinstall(project):
+    with edited(project.root / "workflow/scripts/tokenise.py", b""):
+        assert "Nothing to be done" in run(project.folder, project.config, root=project.root)
+
+
+@pytest.mark.parametrize(
+    ("settings", "rules"),
+    [
+        ({"lsa": {"dimensions": 21}}, {"train_lsa", "build_features", *MODELS}),
+        ({"candidates": {"threshold": 0.1}}, {"merge_mentions", "build_features", *COUNTS, *MODELS}),
+        ({"gold": {"sources": ["redirects"]}}, GOLD | MODELS),
+        ({"dictionary": {"min_score": 0.9}, "cbow": {"dimensions": 20, "threads": 4}}, {"build_dictionary"}),
+    ],
+)
+def test_a_setting_reruns_only_what_depends_on_it(project, settings, rules):
+    assert {rule for rule, _ in pending(project, **settings)} == rules
+
+
+@pytest.mark.parametrize(
+    ("module", "rules"),
+    [("models/combiner.py", COMBINERS), ("features/cbow.py", {"train_cbow", "build_features", *MODELS})],
+)
+def test_an_edit_reruns_only_what_depends_on_it(project, module, rules):
+    with edited(project.root / "src/abbrmine" / module, b"EDITED = True\n"):
+        assert {rule for rule, _ in pending(project)} == rules
+
+
+def test_language_data_counts_as_code_of_the_parser_alone(project):
+    with edited(project.root / "src/abbrmine/languages/en.toml", b'"new" = "{1}"\n'):
+        jobs = pending(project)
+    assert ("parse_dump", "whole") in jobs
+    assert "plain" not in {corpus for _, corpus in jobs}
+
+
+def test_one_corpus_touches_no_other(project):
+    assert {corpus for _, corpus in pending(project, "--forceall", "results/sharded/auc.tsv")} == {"sharded"}

@@ -1,0 +1,54 @@
+"""The default seven languages, from a loopback mirror of synthetic wikis to results."""
+
+from types import SimpleNamespace
+
+import pandas as pd
+import pytest
+from support.server import DumpServer
+from support.wikis import MARKUP, make_wiki
+from support.workflow import jobs_in, rows, run
+
+
+@pytest.fixture(scope="module")
+def seven(tmp_path_factory):
+    folder, wikis = tmp_path_factory.mktemp("seven"), {language: make_wiki(language) for language in MARKUP}
+    with DumpServer() as server:
+        for language, wiki in wikis.items():
+            server.publish(language, "20261101", wiki, split=language == "de")
+            server.publish(language, "20261201", wiki, status="in-progress")
+        server.faults["frwiki-20261101-pages-articles-multistream.xml.bz2"] = [429, "cut"]
+        config = {"download": {"mirror": server.url, "backoff": 0}, "shards": 1}
+        planned = jobs_in(run(folder, {"download": config["download"]}, "--dry-run"))
+        requests_of_dry_run = len(server.requests)
+        run(folder, config)
+        yield SimpleNamespace(**locals())
+
+
+@pytest.mark.parametrize("language", MARKUP)
+def test_each_language_finds_its_gold(seven, language):
+    results = seven.folder / "results"
+    assert {tuple(row.values()) for row in rows(results / language / "gold.parquet")} == seven.wikis[language].gold
+    assert not any("Ω" in row["long"] for row in rows(results / language / "candidates.parquet"))
+    areas = pd.read_csv(results / "auc.tsv", sep="\t").set_index(["corpus", "system"]).loc[language]
+    assert len(areas) == 5
+    assert areas.loc["alignment", "auc"] > 0.9
+    counts = pd.read_csv(results / "gold_statistics.tsv", sep="\t").set_index("corpus").loc[language]
+    assert counts.tolist() == [45, 22, 23, 0, 0, 45, 45]
+
+
+def test_a_dry_run_shows_every_shard_without_the_network(seven):
+    assert seven.requests_of_dry_run == 0
+    assert seven.planned.count(("parse_dump", "en")) == 64
+    assert {corpus for rule, corpus in seven.planned if rule == "download_wikipedia"} == set(MARKUP)
+
+
+def test_nothing_is_fetched_again(seven):
+    seven.server.requests.clear()
+    changed = {
+        "download": {"mirror": f"{seven.server.url}/other", "contact": "ops@example.org"},
+        "shards": 2,
+        "seed": 1,
+    }
+    assert "download_wikipedia" not in dict(jobs_in(run(seven.folder, changed, "--dry-run")))
+    assert ("download_wikipedia", "ja") in jobs_in(run(seven.folder, changed, "--forceall", "downloads"))
+    assert seven.server.requests == []
