@@ -9,7 +9,46 @@ from abbrmine import strip_wikitext
 from abbrmine.extractors.schwartz_hearst import schwartz_hearst
 
 CASES = [json.loads(line) for line in (Path(__file__).parent / "data/cases.jsonl").read_text("utf-8").splitlines()]
-MARKUP = ["{{", "}}", "{{{", "}}}", "[[", "]]", "[", "]", "|", "=", "''", "'''", "<ref>", "</ref>", "<ref/>", "<nowiki>", "</nowiki>", "<!--", "-->", "<b>", "<br>", "<gallery>", "</gallery>", "{{lang|fr|", "{{nihongo|", "[[File:a|thumb|", "\n", "\n{|", "\n|}", "\n|-", "\n|", "||", "\n*", "\n:", "\n==", "&amp;", "&#0;", "&#xD800;", "(", ")", "word", "\r", "\t"]
+MARKUP = [
+    *(
+        "{{",
+        "}}",
+        "{{{",
+        "}}}",
+        "[[",
+        "]]",
+        "[",
+        "]",
+        "|",
+        "=",
+        "''",
+        "'''",
+        "{{lang|fr|",
+        "{{nihongo|",
+        "[[File:a|thumb|",
+    ),
+    *("<ref>", "</ref>", "<ref/>", "<nowiki>", "</nowiki>", "<!--", "-->", "<b>", "<br>", "<gallery>", "</gallery>"),
+    *(
+        "\n",
+        "\n{|",
+        "\n|}",
+        "\n|-",
+        "\n|",
+        "||",
+        "\n*",
+        "\n:",
+        "\n==",
+        "&amp;",
+        "&#0;",
+        "&#xD800;",
+        "(",
+        ")",
+        "word",
+        "\r",
+        "\t",
+        " ",
+    ),
+]
 
 
 @pytest.mark.parametrize(

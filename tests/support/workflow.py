@@ -33,7 +33,7 @@ def run(folder, config, *arguments, root=ROOT, succeeds=True):
 
 def jobs_in(output):
     """The (rule, corpus) of each job that a run, or a dry run, lists."""
-    blocks = re.findall(r"(?m)^(?:local)?rule (\w+):\n((?:    .*\n)+)", output)
+    blocks = re.findall(r"(?m)^ *(?:local)?rule (\w+):\n((?: +\w+: .*\n)+)", output)
     return [
         (rule, (re.findall(r"wildcards: corpus=(\w+)", body) or [None])[0]) for rule, body in blocks if rule != "all"
     ]

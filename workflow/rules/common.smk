@@ -1,6 +1,5 @@
 """The settings, and the helpers that the rules share."""
 
-import os
 import re
 import sys
 
@@ -8,13 +7,14 @@ import sys
 source = Path(workflow.basedir, "src")
 if source.is_dir():
     sys.path.insert(0, str(source))
-    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(source), os.environ.get("PYTHONPATH")]))
 
 from abbrmine.errors import InputError
+from abbrmine.runner.bundle import pass_on_source
 from abbrmine.runner.corpora import find_corpora
 from abbrmine.runner.digest import code_digest
 from abbrmine.runner.settings import load_settings
 
+pass_on_source(source)
 try:
     settings = load_settings(config)
     corpora = find_corpora(settings)

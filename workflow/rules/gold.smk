@@ -30,7 +30,9 @@ rule export_gold:
     input:
         gold="results/{corpus}/gold.parquet",
     output:
-        tsv=report("results/{corpus}/gold.tsv", caption="../report/gold.rst", category="Gold", labels={"corpus": "{corpus}"}),
+        tsv=report(
+            "results/{corpus}/gold.tsv", caption="../report/gold.rst", category="Gold", labels={"corpus": "{corpus}"}
+        ),
     log:
         "results/{corpus}/logs/export_gold.log",
     group:

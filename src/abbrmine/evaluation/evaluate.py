@@ -1,7 +1,7 @@
 """One corpus's predictions to its curves and its rows of Table 2."""
 
 from collections import Counter
-from typing import Any
+from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from abbrmine.evaluation.curves import Ranking, area, curve, rank
 from abbrmine.evaluation.significance import interval, p_value
 from abbrmine.gold.build import read_gold
+from abbrmine.jit import Array
 from abbrmine.models.systems import BASELINES, SYSTEMS
 from abbrmine.storage.files import StrPath
 from abbrmine.storage.schemas import CURVES, LABELS, PREDICTIONS
@@ -18,9 +19,7 @@ from abbrmine.storage.tables import read_batches, read_table, write_tables
 
 AUC_COLUMNS = ("corpus", "system", "auc", "low", "high", "recall", "p_value")
 # Section 6: each system is tested against the one before it, and Candidate Scores against both generators.
-RIVALS = {system: (before,) for before, system in zip(SYSTEMS, SYSTEMS[1:], strict=False)} | {
-    "candidate_scores": BASELINES
-}
+RIVALS = {system: (before,) for before, system in pairwise(SYSTEMS)} | {"candidate_scores": BASELINES}
 
 
 def judged_predictions(predictions: StrPath, labels: StrPath) -> pa.Table:
@@ -60,7 +59,7 @@ def evaluate(
     write_sheet(auc, AUC_COLUMNS, rows)
 
 
-def _measure(system: str, rankings: dict[str, Ranking], targets: Any, *, samples: int, seed: int) -> list[str]:
+def _measure(system: str, rankings: dict[str, Ranking], targets: Array, *, samples: int, seed: int) -> list[str]:
     if system not in rankings:
         return [""] * 5
     ranking = rankings[system]

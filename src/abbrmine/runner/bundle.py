@@ -1,5 +1,6 @@
 """Running the workflow that ships with the package."""
 
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,6 +12,12 @@ def workflow_folder() -> Path:
     """Where the Snakefile is: inside an installed wheel, or at the root of the checkout for an editable install."""
     bundled = _PACKAGE / "bundled"
     return bundled if (bundled / "Snakefile").is_file() else _PACKAGE.parent.parent
+
+
+def pass_on_source(source: Path) -> None:
+    """Let jobs import a checkout's code, as those in a conda environment otherwise could not."""
+    if source.is_dir():
+        os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(source), os.environ.get("PYTHONPATH")]))
 
 
 def snakemake_command(arguments: Sequence[str]) -> list[str]:

@@ -1,0 +1,39 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip install --quiet --constraint requirements.lock
+
+.PHONY: install demo test test-slurm lint accuracy bench
+
+install: $(VENV)/installed
+
+$(VENV)/installed: pyproject.toml requirements.lock
+	$(PYTHON) -m venv $(VENV)
+	$(PIP) --editable '.[dev]'
+	touch $@
+
+demo: install
+	$(BIN)/abbrmine demo --out build/demo --quiet rules
+
+test: install
+	$(BIN)/pytest
+
+test-slurm: install
+	$(BIN)/pytest -m slurm
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/snakefmt --check Snakefile workflow/rules
+	$(BIN)/snakemake --lint
+
+NEEDS_DATA = $(or $(DATA),$(error give the data folder, as in `make $@ DATA=path`))
+
+accuracy: install
+	$(BIN)/python benchmarks/accuracy.py "$(NEEDS_DATA)"
+
+bench: install
+	$(PIP) --editable '.[bench]'
+	$(BIN)/python benchmarks/speed.py "$(NEEDS_DATA)"
+	$(BIN)/python benchmarks/workflow.py "$(NEEDS_DATA)"
