@@ -1,7 +1,6 @@
 # What the jobs need, for `snakemake --sdm conda`. The versions are those of requirements.lock.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.11
   - pip
