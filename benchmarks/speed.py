@@ -116,7 +116,8 @@ def definitions(data: Path, folder: Path) -> Iterator[str]:
     megabytes = sum(len(text.encode()) for text in texts) / 1e6
     peer = cpu_seconds(lambda: [extract_abbreviation_definition_pairs(text) for text in texts])
     ours = cpu_seconds(lambda: [list(schwartz_hearst(text)) for text in texts])
-    yield f"Schwartz–Hearst: {peer / ours:.1f} × abbreviation-extractor ({megabytes / ours:.0f} and {megabytes / peer:.0f} MB/s)"
+    speeds = f"{megabytes / ours:.0f} and {megabytes / peer:.0f} MB/s"
+    yield f"Schwartz–Hearst: {peer / ours:.1f} × abbreviation-extractor ({speeds})"
 
 
 def phrases(data: Path, folder: Path) -> Iterator[str]:
@@ -126,8 +127,9 @@ def phrases(data: Path, folder: Path) -> Iterator[str]:
         isolated(counter, tokens, folder) for counter in (stages.count_with_trie, stages.count_with_aho_corasick)
     )
     yield (
-        f"a million phrases: {peer / ours:.1f} × ahocorasick-rs ({ours:.1f} s, {peer:.1f} s), in {memory / peer_memory:.2f} of "
-        f"its memory ({memory:.0f} MB, {peer_memory:.0f} MB); {found:,} and {peer_found:,} matches"
+        f"a million phrases: {peer / ours:.1f} × ahocorasick-rs ({ours:.1f} s, {peer:.1f} s), "
+        f"in {memory / peer_memory:.2f} of its memory ({memory:.0f} MB, {peer_memory:.0f} MB); "
+        f"{found:,} and {peer_found:,} matches"
     )
 
 

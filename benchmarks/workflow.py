@@ -41,7 +41,7 @@ def main(data: Path, folder: Path) -> None:
     cbow = costs["train_cbow"]["cpu_seconds"]
     print(f"whole DAG: {one.cpu / cbow:.2f} × the CPU of its CBOW rule ({one.cpu:.0f} s, {cbow:.0f} s)")
     print(
-        f"two cores: {one.wall / two.wall:.2f} × one ({two.wall:.0f} s, {one.wall:.0f} s of wall time; {two.cpu:.0f} s of CPU)"
+        f"two cores: {one.wall / two.wall:.2f} × one ({two.wall:.0f} s, {one.wall:.0f} s elapsed; {two.cpu:.0f} s CPU)"
     )
     print(f"{growth:.1f} × the text: {one.cpu / small.cpu:.1f} × the CPU ({one.cpu:.0f} s, {small.cpu:.0f} s)")
     print(f"largest shard job: {shard_memory(folder / 'one')} MB, and {shard_memory(folder / 'tenth')} MB on the tenth")

@@ -3,7 +3,7 @@
 import bz2
 import io
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
@@ -12,6 +12,7 @@ from abbrmine.errors import InputError
 from abbrmine.storage.files import StrPath, open_bytes, reading, write_json
 from abbrmine.wiki.page_props import disambiguation_ids
 
+_READ_AHEAD = 8 << 20
 _STREAM_START = b"1AY&SY"  # after "BZh" and the block size
 
 
@@ -101,12 +102,14 @@ class _Concatenation(io.RawIOBase):
 @contextmanager
 def open_piece(piece: Piece) -> Iterator[BinaryIO]:
     """Open a piece as a complete XML document."""
-    if piece.header is None:
-        with open_bytes(piece.path) as xml:
-            yield xml
-        return
-    path = Path(piece.path)
-    ranges = [range(piece.header), range(piece.start, piece.stop or path.stat().st_size)]
-    ending = b"" if piece.stop is None else bz2.compress(b"</mediawiki>")
-    with path.open("rb") as file, bz2.open(io.BufferedReader(_Concatenation(file, ranges, ending), 1 << 20)) as xml:
-        yield xml  # type: ignore[misc]
+    with ExitStack() as stack:
+        xml: Any
+        if piece.header is None:
+            xml = open_bytes(piece.path)
+        else:
+            path = Path(piece.path)
+            ranges = [range(piece.header), range(piece.start, piece.stop or path.stat().st_size)]
+            ending = b"" if piece.stop is None else bz2.compress(b"</mediawiki>")
+            xml = stack.enter_context(bz2.open(_Concatenation(stack.enter_context(path.open("rb")), ranges, ending)))
+        # bzip2 is much faster in long stretches, which keep its tables in the processor's cache.
+        yield stack.enter_context(io.BufferedReader(xml, _READ_AHEAD))
