@@ -7,7 +7,7 @@ corpora: {} # local corpora, such as:
 #  papers: {language: en, documents: path/to/file-or-folder, gold: path/to/gold.tsv}
 
 seed: 0 # for embeddings, training samples, intervals and permutation tests
-shards: auto # jobs for each stage of a corpus; auto gives each 70 to 320 MB of text
+shards: auto # jobs for each stage of a corpus; auto gives each 35 to 320 MB of text
 
 download:
   mirror: https://dumps.wikimedia.org # the folder that holds enwiki/, dewiki/ and so on

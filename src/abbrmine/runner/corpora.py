@@ -62,7 +62,8 @@ def _shards(setting: int | str, gigabytes: float) -> int:
     if isinstance(setting, int):
         return setting
     rounds = math.ceil(gigabytes / LARGE_SHARD_GIGABYTES / _ROUND)
-    return max(min(math.ceil(gigabytes / SMALL_SHARD_GIGABYTES), rounds * _ROUND), 1)
+    wanted = max(math.ceil(gigabytes / SMALL_SHARD_GIGABYTES), 1)
+    return min(1 << (wanted - 1).bit_length(), max(rounds, 1) * _ROUND)  # a power of two divides evenly among cores
 
 
 def _download(language: str, settings: Settings) -> Corpus:
