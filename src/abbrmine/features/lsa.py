@@ -33,7 +33,8 @@ def train_lsa(
 ) -> None:
     """Write UΣ: a vector for each row of the vocabulary."""
     basis = np.zeros((count_rows([vocabulary]), int(dimensions * _OVERSAMPLING)), np.float32)
-    random, paths = np.random.default_rng(seed), []
+    random = np.random.default_rng(seed)
+    paths: list[Path] = []
     with scratch(output) as folder:
         documents = 0
         for weights, terms, offsets in tfidf_blocks(tokens, vocabulary):
