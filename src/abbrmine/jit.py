@@ -15,4 +15,7 @@ def kernel(function: Function) -> Function:
 
     The cache notices edits to the function's own file only, so a kernel calls no kernel from another file.
     """
-    return cast(Function, numba.njit(cache=True, nogil=True)(function))
+    try:
+        return cast(Function, numba.njit(cache=True, nogil=True)(function))
+    except RuntimeError:  # neither the package's folder nor the user's cache folder can be written
+        return cast(Function, numba.njit(nogil=True)(function))

@@ -1,4 +1,4 @@
-from abbrmine.documents.jsonl import import_documents
+from abbrmine.documents.importing import import_documents
 from abbrmine.runner.job import job
 
 with job(snakemake):

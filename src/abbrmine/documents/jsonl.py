@@ -2,14 +2,12 @@
 
 import json
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import Any
 
-from abbrmine.documents.table import MAX_DOCUMENT_CHARACTERS, add_document
+from abbrmine.documents import MAX_DOCUMENT_CHARACTERS
 from abbrmine.errors import InputError
-from abbrmine.storage.files import StrPath, open_text, write_json
-from abbrmine.storage.schemas import DOCUMENTS
-from abbrmine.storage.tables import table_writer
+from abbrmine.storage.files import StrPath, open_text
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")  # JSON can spell half a character; Parquet cannot store one
@@ -18,19 +16,24 @@ _REMEDY = 'Each line must be one JSON object, such as {"id": "a1", "text": "..."
 
 def read_jsonl(path: StrPath, code_pages: Sequence[str] = ()) -> Iterator[tuple[str, str]]:
     """Yield the id and text of each document. One without an id is named by its file and line."""
+    for number, fields in read_records(path, code_pages):
+        name, text = f"{path}:{number}" if fields.get("id") is None else str(fields["id"]), fields["text"] or ""
+        yield _SURROGATE.sub("\ufffd", name), text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+
+
+def read_records(path: StrPath, code_pages: Sequence[str] = ()) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Yield the number and fields of each line that is not blank. Field names are in lower case."""
     with open_text(path, code_pages) as file:
         for number, line in enumerate(iter(lambda: file.readline(MAX_DOCUMENT_CHARACTERS + 1), ""), 1):
             try:
-                record = _parse(line)
+                fields = _parse(line)
             except ValueError as error:
                 raise InputError(f"{path}, line {number}: {error}") from error
-            if record is not None:
-                name, text = record
-                name = f"{path}:{number}" if name is None else str(name)
-                yield _SURROGATE.sub("\ufffd", name), text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+            if fields is not None:
+                yield number, fields
 
 
-def _parse(line: str) -> tuple[object, str] | None:
+def _parse(line: str) -> dict[str, Any] | None:
     if len(line) > MAX_DOCUMENT_CHARACTERS:
         raise ValueError(f"longer than {MAX_DOCUMENT_CHARACTERS:,} characters. Split the document.")
     if not line.isascii() and _UNDECODED.search(line):
@@ -55,15 +58,4 @@ def _parse(line: str) -> tuple[object, str] | None:
         raise ValueError(f'no "text" among the fields {", ".join(list(record)[:10])}. {_REMEDY}')
     if not isinstance(fields["text"], str | None):
         raise ValueError(f'"text" is not a string. {_REMEDY}')
-    return fields.get("id"), fields["text"] or ""
-
-
-def import_documents(
-    files: Sequence[StrPath], documents: StrPath, counts: StrPath, code_pages: Sequence[str] = ()
-) -> None:
-    tally: Counter[str] = Counter()
-    with table_writer(documents, DOCUMENTS) as writer:
-        for path in files:
-            for name, text in read_jsonl(path, code_pages):
-                tally["articles" if add_document(writer, name, text) else "skipped: no text"] += 1
-    write_json(counts, "counts", dict(tally))
+    return fields

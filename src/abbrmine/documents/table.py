@@ -13,8 +13,6 @@ from abbrmine.storage.files import StrPath
 from abbrmine.storage.schemas import DOCUMENTS
 from abbrmine.storage.tables import TableWriter, open_table
 
-MAX_DOCUMENT_CHARACTERS = 50_000_000
-
 
 def add_document(writer: TableWriter, name: str, text: str) -> bool:
     """Add a document unless it is blank, and say whether it was added."""

@@ -10,8 +10,13 @@ _FOLDER = Path(__file__).parent
 
 def language_data(language: str | None) -> dict[str, Any]:
     """The common data, extended by that of `language`. A language without a file gets the common data alone."""
+    return _load(language_code(language))
+
+
+def language_code(language: str | None) -> str:
+    """The "de" of "DE-ch", or nothing for what is no code."""
     code = (language or "").replace("_", "-").partition("-")[0].strip().lower()
-    return _load(code if code.isalpha() and len(code) <= 3 else "")
+    return code if code.isalpha() and len(code) <= 3 else ""
 
 
 @cache

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
+from typing import TextIO
 
 from abbrmine.errors import InputError
 from abbrmine.storage.files import StrPath, atomic, open_text
@@ -19,10 +20,14 @@ _UNDECODED = re.compile("[\udc80-\udcff]")
 def write_sheet(path: StrPath, header: Sequence[str], rows: Iterable[Sequence[object]], *, bom: bool = False) -> None:
     """Write TSV. Excel needs `bom` to read anything but ASCII; scripts are better off without it."""
     with atomic(path) as partial, partial.open("w", encoding="utf-8-sig" if bom else "utf-8", newline="") as file:
-        writer = csv.writer(file, delimiter="\t", lineterminator="\n")
-        writer.writerow(header)
-        for row in rows:
-            writer.writerow(f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row)
+        write_rows(file, header, rows)
+
+
+def write_rows(file: TextIO, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    writer = csv.writer(file, delimiter="\t", lineterminator="\n")
+    writer.writerow(header)
+    for row in rows:
+        writer.writerow(f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row)
 
 
 def read_sheet(

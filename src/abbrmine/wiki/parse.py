@@ -6,7 +6,8 @@ Redirects and disambiguation pages are where the labels come from, so they give 
 from collections import Counter
 from collections.abc import Container, Iterator
 
-from abbrmine.documents.table import MAX_DOCUMENT_CHARACTERS, add_document
+from abbrmine.documents import MAX_DOCUMENT_CHARACTERS
+from abbrmine.documents.table import add_document
 from abbrmine.errors import InputError
 from abbrmine.storage.files import StrPath, read_json, reading, write_json
 from abbrmine.storage.schemas import DOCUMENTS, RAW_PAIRS

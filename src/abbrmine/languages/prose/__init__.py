@@ -1,0 +1,32 @@
+"""How each language's prose defines an abbreviation. A file is named after its language's code, and may have:
+
+- `articles`, `prepositions` (with other small words), `conjunctions`, and `numbers` from two to nine;
+- `cues_before_short`: "long form, *hereafter* SF"; `weak_cues_before_short`: "long form, *or* SF";
+- `cues_before_long`: "SF *stands for* long form";
+- `cues_after_short`: "SF *for short*"; `cues_after_long`: "SF は long form *の略*";
+- `fillers`: words that may stand around a cue, as in "*often* abbreviated *as the* SF".
+"""
+
+import tomllib
+from collections import defaultdict
+from functools import cache
+from pathlib import Path
+
+from abbrmine.languages import language_code
+
+_FILES = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.toml"))}
+
+
+def known_language(language: str | None) -> str | None:
+    code = language_code(language)
+    return code if code in _FILES else None
+
+
+@cache
+def prose_data(code: str | None) -> defaultdict[str, list[str]]:
+    """A language's words with those of English, which all text quotes. Without a language, those of every one."""
+    data: defaultdict[str, list[str]] = defaultdict(list)
+    for each in dict.fromkeys([code, "en"]) if code else _FILES:
+        for key, words in tomllib.loads(_FILES[each].read_text(encoding="utf-8")).items():
+            data[key] += words
+    return data
