@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint requirements.lock
 
-.PHONY: install demo test test-slurm lint accuracy bench
+.PHONY: install demo test test-slurm lint accuracy bench weights
 
 install: $(VENV)/installed
 
@@ -33,7 +33,11 @@ NEEDS_DATA = $(or $(DATA),$(error give the data folder, as in `make $@ DATA=path
 accuracy: install
 	$(BIN)/python benchmarks/accuracy.py "$(NEEDS_DATA)"
 
+weights: install
+	$(BIN)/python -m abbrmine.training.rebuild "$(NEEDS_DATA)"
+
 bench: install
 	$(PIP) --editable '.[bench]'
 	$(BIN)/python benchmarks/speed.py "$(NEEDS_DATA)"
 	$(BIN)/python benchmarks/workflow.py "$(NEEDS_DATA)"
+	$(BIN)/python benchmarks/extractors.py "$(NEEDS_DATA)"

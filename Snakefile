@@ -28,12 +28,13 @@ include: "workflow/rules/models.smk"
 include: "workflow/rules/evaluation.smk"
 include: "workflow/rules/judging.smk"
 include: "workflow/rules/glossary.smk"
+include: "workflow/rules/svm.smk"
 
 
 rule all:
     """Every corpus's dictionary, and the gold, curves and tables of those that have gold."""
     input:
-        expand("results/{corpus}/dictionary.parquet", corpus=corpora),
+        dictionaries,
         expand("results/{corpus}/{file}", corpus=evaluated, file=["gold.tsv", "curves.png"]),
         ["results/auc.md"] if evaluated else [],
     default_target: True
@@ -43,3 +44,9 @@ rule downloads:
     """Only fetch the dumps, as on a machine that has the network but not the cores."""
     input:
         expand(DOWNLOAD, corpus=named("download")),
+
+
+rule svm:
+    """Xu and Huang's two experiments."""
+    input:
+        "results/svm/experiments.tsv",

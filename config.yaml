@@ -59,3 +59,8 @@ judging:
 
 dictionary:
   min_score: 0.2 # least score of an entry that no parenthesis defines
+
+svm: # Xu and Huang's experiments, which `snakemake svm` runs
+  labelled: {ab3p: public, bioadi: public} # a JSON Lines or BioC XML file for each set; public downloads it, null drops it
+  mirror: https://raw.githubusercontent.com/JoaoLMPereira/acx-acronym-expander/4438525cb69df9f923b1331757a0d38a0dea2396/data # of the public sets
+  inverse_penalty: 1.0 # C of the SVM

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from support.workflow import ROOT, rows
 
 from abbrmine.documents import jsonl
+from abbrmine.documents.importing import import_documents
 from abbrmine.errors import InputError
 from abbrmine.gold.build import build_gold, export_gold, read_gold_file
 from abbrmine.gold.filters import failed_filter
@@ -105,7 +106,7 @@ def test_documents_in_any_encoding(tmp_path, caplog, encoding):
     text = 'La Société générale a été créée à Paris. <meta charset="koi8-r">'
     lines = json.dumps({"id": 7, "text": text}, ensure_ascii=False) + '\r\n\r\n{"Text": "b\\ud800"}\r\n{"text": null}'
     path = saved(tmp_path, lines.encode(encoding))
-    jsonl.import_documents([path], tmp_path / "documents", tmp_path / "counts", language_data("fr")["code_pages"])
+    import_documents([path], tmp_path / "documents", tmp_path / "counts", language_data("fr")["code_pages"])
     assert rows(tmp_path / "documents") == [{"id": "7", "text": text}, {"id": f"{path}:3", "text": "b\ufffd"}]
     assert ("is read as" in caplog.text) == (encoding == "cp1252")
 
@@ -140,7 +141,7 @@ def test_a_malformed_line_is_numbered_and_leaves_no_output(tmp_path, monkeypatch
     monkeypatch.setattr(jsonl, "MAX_DOCUMENT_CHARACTERS", 550_000)
     path = saved(tmp_path, '{"text": "fine"}\n\n' + line, "d.jsonl")
     with pytest.raises(InputError, match=f"d.jsonl, line 3: {message}"):
-        jsonl.import_documents([path], tmp_path / "documents", tmp_path / "counts")
+        import_documents([path], tmp_path / "documents", tmp_path / "counts")
     assert list(tmp_path.iterdir()) == [path]
 
 
@@ -164,7 +165,7 @@ def test_settings_as_people_type_them(date):
         ({"corpora": {"a": {"language": "en"}}}, "corpora.a: give either dump or documents"),
         ({"corpora": {"../a": {"language": "en", "dump": "x"}}}, "should match pattern"),
         ({"corpora": {"a": {"language": "en", "dump": "missing.xml"}}}, "corpora.a.dump: missing.xml does not exist"),
-        ({"languages": []}, "nothing to do"),
+        ({"svm": {"labelled": {"mine": "missing.jsonl"}}}, "labelled.mine: missing.jsonl does not exist"),
     ],
 )
 def test_bad_settings_say_what_to_do(config, message):

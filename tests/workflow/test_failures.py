@@ -15,6 +15,7 @@ ONCE = ("parse_dump", "tokenise", "find_mentions", "merge_mentions", "train_cbow
 @pytest.mark.parametrize(
     ("config", "message"),
     [
+        ({}, "there is nothing to do"),
         ({"lsa": {"dimension": 5}}, "test.json: correct these settings"),
         ({"corpora": {"a": {"language": "en", "documents": "gone.jsonl"}}}, "gone.jsonl does not exist"),
     ],

@@ -27,7 +27,19 @@ evaluated = [name for name, corpus in corpora.items() if corpus.has_gold]
 SCRIPTS = Path(workflow.basedir, "workflow", "scripts")
 ENVIRONMENT = str(Path(workflow.basedir, "envs", "abbrmine.yaml"))
 DOWNLOAD = str(Path(settings.download.folder, "{corpus}", f"{settings.download.date}.files.json"))
+LABELLED = str(Path(settings.download.folder, "labelled", "{labels}.xml"))
 FOLDS = [f"fold{number}" for number in range(3)]
+
+
+labelled = {
+    name: LABELLED.format(labels=name) if path == "public" else path for name, path in settings.svm.labelled.items() if path
+}
+
+
+def dictionaries(wildcards):
+    if not corpora:
+        sys.exit("abbrmine: there is nothing to do. Name a Wikipedia under languages, or your files under corpora.")
+    return expand("results/{corpus}/dictionary.parquet", corpus=corpora)
 
 
 def named(*kinds):
@@ -41,6 +53,7 @@ def one_of(names):
 
 wildcard_constraints:
     corpus=one_of(corpora),
+    labels=one_of(labelled),
     part=r"\d+",
     shard=r"\d+",
     pairs="candidates|gold",
@@ -139,3 +152,8 @@ def judged_sheet(wildcards):
 
 def cbow_minutes(wildcards, threads, attempt):
     return grows(10, 30 * settings.cbow.epochs / threads)(wildcards, attempt)
+
+
+def labelled_megabytes(wildcards):
+    """A public set that is yet to be downloaded has about 3 MB."""
+    return sum(Path(path).stat().st_size / 1e6 if Path(path).exists() else 3 for path in labelled.values())

@@ -31,7 +31,12 @@ rule plot_curves:
         curves="results/{corpus}/curves.parquet",
         auc="results/{corpus}/auc.tsv",
     output:
-        plot=report("results/{corpus}/curves.png", caption="../report/curves.rst", category="Curves", labels={"corpus": "{corpus}"}),
+        plot=report(
+            "results/{corpus}/curves.png",
+            caption="../report/curves.rst",
+            category="Curves",
+            labels={"corpus": "{corpus}"},
+        ),
     log:
         "results/{corpus}/logs/plot_curves.log",
     group:
@@ -53,7 +58,9 @@ rule join_auc:
     input:
         tables=expand("results/{corpus}/auc.tsv", corpus=evaluated),
     output:
-        table=report("results/auc.tsv", caption="../report/auc.rst", category="Tables", labels={"table": "Areas, as TSV"}),
+        table=report(
+            "results/auc.tsv", caption="../report/auc.rst", category="Tables", labels={"table": "Areas, as TSV"}
+        ),
     log:
         "results/logs/join_auc.log",
     localrule: True
@@ -99,7 +106,9 @@ rule write_tables:
         scorers=expand("results/{corpus}/models/{model}/scorer.json", corpus=evaluated, model=FOLDS),
     output:
         markdown="results/auc.md",
-        html=report("results/auc.html", caption="../report/auc.rst", category="Tables", labels={"table": "Tables 1 and 2"}),
+        html=report(
+            "results/auc.html", caption="../report/auc.rst", category="Tables", labels={"table": "Tables 1 and 2"}
+        ),
     log:
         "results/logs/write_tables.log",
     localrule: True

@@ -53,8 +53,6 @@ def find_corpora(settings: Settings) -> dict[str, Corpus]:
     """The downloads, then the local corpora. A local corpus named by a language code replaces that download."""
     corpora = {language: _download(language, settings) for language in settings.languages}
     corpora |= {name: _local(name, corpus, settings) for name, corpus in settings.corpora.items()}
-    if not corpora:
-        raise InputError("there is nothing to do. Name a Wikipedia under languages, or your files under corpora.")
     return corpora
 
 

@@ -19,7 +19,8 @@ def code_digest(script: Path) -> str:
         if (file := pending.pop()) not in files:
             files.add(file)
             pending += _imports(file)
-    files |= {data for file in files if file.name == "__init__.py" for data in file.parent.glob("*.toml")}
+    folders = {file.parent for file in files}
+    files |= {data for folder in folders for pattern in ("*.toml", "*.txt") for data in folder.glob(pattern)}
     return sha256(b"".join(sorted(sha256(file.read_bytes()).digest() for file in files))).hexdigest()[:16]
 
 

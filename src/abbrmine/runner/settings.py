@@ -141,6 +141,27 @@ class Dictionary(Section):
     min_score: Share = 0.2
 
 
+class Svm(Section):
+    labelled: dict[Annotated[str, Field(pattern=r"^\w[\w.-]*$")], FilePath | None] = {
+        "ab3p": "public",
+        "bioadi": "public",
+    }
+    mirror: Annotated[str, Field(pattern=r"^https?://")] = (
+        "https://raw.githubusercontent.com/JoaoLMPereira/acx-acronym-expander/"
+        "4438525cb69df9f923b1331757a0d38a0dea2396/data"
+    )
+    inverse_penalty: Annotated[float, Field(gt=0)] = 1.0
+
+    @model_validator(mode="after")
+    def _sets_exist(self) -> Self:
+        for name, path in self.labelled.items():
+            if path == "public" and name not in ("ab3p", "bioadi"):
+                raise ValueError(f"only ab3p and bioadi are public; give labelled.{name} a file")
+            if path not in (None, "public") and not Path(str(path)).is_file():
+                raise ValueError(f"labelled.{name}: {path} does not exist. Give a path from {Path.cwd()}")
+        return self
+
+
 class Settings(Section):
     languages: Annotated[list[Language], BeforeValidator(_words)] = ["en", "de", "fr", "it", "es", "ru", "ja"]
     corpora: Annotated[
@@ -165,6 +186,7 @@ class Settings(Section):
     evaluation: Evaluation = Evaluation()
     judging: Judging = Judging()
     dictionary: Dictionary = Dictionary()
+    svm: Svm = Svm()
 
 
 def load_settings(config: Mapping[str, Any]) -> Settings:

@@ -1,0 +1,171 @@
+"""Training examples for `extended` that nobody labelled: real sites matched against lists of abbreviations, and
+synthetic definitions made by putting the lists' pairs into real sentences."""
+
+import random
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from abbrmine.extractors.extended.cues import cues_for
+from abbrmine.extractors.extended.sites import BRACKETS, REACH, find_sites
+from abbrmine.languages.prose import prose_data
+from abbrmine.text.words import is_unspaced
+from abbrmine.training.labelled import Labelled, Pair, pair_key
+
+MAX_PER_PAIR = 3  # famous pairs would otherwise be most of the data
+MAX_UNRELATED = 5000
+
+
+class Example(NamedTuple):
+    """Only the sites of `short` are judged, or all of them if it is None."""
+
+    document: Labelled
+    short: str | None
+
+
+class Context(NamedTuple):
+    """The text around a real "long form (SF)"."""
+
+    before: str
+    after: str
+    capitalised: bool
+
+
+def _example(language: str, text: str, short: str, long: str | None) -> Example:
+    return Example(Labelled("", language, text, frozenset([pair_key(short, long)] if long else [])), short)
+
+
+def _shared(short: str, text: str) -> float:
+    """The share of a short form's letters that start words of `text`, in any order."""
+    initials = list(text.lower()) if is_unspaced(short) else [word[0] for word in re.findall(r"\w{3,}", text.lower())]
+    letters = [letter for letter in short.lower() if letter.isalnum()]
+    return sum(min(letters.count(each), initials.count(each)) for each in set(letters)) / max(len(letters), 1)
+
+
+def _in_order(short: str, long: str) -> bool:
+    rest = iter(long.lower())
+    return all(letter in rest for letter in short.lower() if letter.isalnum())
+
+
+def real_examples(
+    texts: Iterable[str], pairs: Iterable[Pair], language: str, generator: random.Random
+) -> tuple[list[Example], list[Context]]:
+    """A site is right if a listed expansion touches its joint, and wrong if nothing near resembles its short form."""
+    known = defaultdict(list)
+    for short, long in pairs:
+        if short.lower() not in long.lower().split() and len(long) > len(short):
+            known[short].append(long.lower())
+    right, unrelated, contexts, seen = [], [], [], defaultdict[Pair, int](int)
+    for text in texts:
+        for start, end, joint, reach, kind in find_sites(text, cues_for(language)):
+            short, stretch = text[start:end], text[min(joint, reach) : max(joint, reach)]
+            snippet = text[max(0, min(start, reach) - 30) : max(end, reach) + 30]
+            near = stretch.lower().strip(" \"'»«“”「」『』")
+            longs = [
+                long
+                for long in known.get(short, ())
+                if (near.startswith(long) if reach > joint else near.endswith(long))
+            ]
+            if longs:
+                long = max(longs, key=len)
+                seen[short, long] += 1
+                if seen[short, long] <= MAX_PER_PAIR and _is_whole(near, long, reach > joint):
+                    right.append(_example(language, snippet, short, long))
+                    if kind == BRACKETS and reach < joint and text[:joint].rstrip().lower().endswith(long):
+                        first = joint - len(stretch) + len(stretch.rstrip()) - len(long)
+                        contexts.append(
+                            Context(
+                                text[max(0, first - REACH // 2) : first],
+                                text[end + 1 : end + 60],
+                                text[first].isupper(),
+                            )
+                        )
+            elif generator.random() < 0.2 and _is_unrelated(
+                short, stretch[:50] if reach > joint else stretch[-50:], kind
+            ):
+                unrelated.append(_example(language, snippet, short, None))
+    return right + generator.sample(unrelated, min(len(unrelated), MAX_UNRELATED)), contexts
+
+
+def _is_whole(near: str, long: str, rightwards: bool) -> bool:
+    neighbour = near[len(long) :][:1] if rightwards else near[: -len(long)][-1:]
+    return not neighbour.isalnum() or "\u3040" <= neighbour <= "\u309f"
+
+
+def _is_unrelated(short: str, stretch: str, kind: int) -> bool:
+    if not short.isupper() and (short.islower() or short.istitle() or short >= "\u3040") and len(short) > 4:
+        return True  # a word, not an abbreviation
+    if kind == BRACKETS and short.isupper() and is_unspaced(stretch):
+        return False  # may well be another language's initials
+    return _shared(short, stretch) < 0.5 and not _in_order(short, stretch)
+
+
+def synthetic_examples(
+    pairs: list[Pair], contexts: list[Context], language: str, count: int, generator: random.Random
+) -> Iterator[Example]:
+    """Each way of defining, with listed pairs. A fifth get another pair's short form, and so define nothing."""
+    usable = [pair for pair in pairs if _is_plausible(*pair)]
+    data = prose_data(language)
+    for _ in range(count if usable and contexts else 0):
+        short, long = generator.choice(usable)
+        context = generator.choice(contexts)
+        if not context.capitalised and _in_order(short, long) and language != "de":
+            long = long.lower()
+        answer: str | None = long
+        other = generator.choice(usable)
+        if generator.random() < 0.2 and _shared(other[0], long) < 0.5 and is_unspaced(other[0]) == is_unspaced(long):
+            short, answer = other[0], None
+        cue = generator.choice(data["cues_before_short"])
+        mark, entry = (
+            generator.choice([" = ", " = ", "=", ": ", " – ", "\t", ", "]),
+            generator.choice(["; ", "; ", ", ", "\n", ". "]),
+        )
+        if answer and not _in_order(short, long):  # only an equals sign makes that a definition
+            mark = " = "
+        entry = "; " if mark == ", " else entry
+        joined = f" {generator.choice(data['conjunctions'])} {generator.choice(contexts).after.strip(' ,.')}"
+        ending = generator.choice([context.after, joined, ". " + context.before.strip().capitalize(), "," + joined])
+        if answer and not _ends_on_a_letter(short, long):  # nothing but a full stop could show where it ends
+            ending = ". " + context.before.strip().capitalize()
+        third = generator.choice(usable)[0]
+        layouts = {
+            f"{context.before}{long} ({short}){context.after}": 10,
+            f"{context.before}{long} ({short}; {other[1]}){context.after}": 1,
+            f"{context.before}{long} ({other[1]}, {short}){context.after}": 1,
+            f'{context.before}"{long}" ({short}){context.after}': 0.5,
+            f"{context.before}{short} ({long}){context.after}": 3,
+            f"{context.before}{short} ({long}, {other[1]}){context.after}": 0.5,
+            f"{context.before}{other[1]} ({long}, {short}){context.after}": 1,
+            f"{context.before}{other[1]} ({short}, {long}){context.after}": 0.5,
+            f"{context.before}{long} ({cue} {short}){context.after}": 1.5,
+            f"{context.before}{long}, {cue} {short},{context.after}": 1.5,
+            f"{context.before}{long}, {generator.choice(data['weak_cues_before_short'])} {short},{context.after}": 0.5,
+            f"{context.before}{long} – {short},{context.after}": 0.5,
+            f"{context.before}{short} {generator.choice(data['cues_before_long'])} {long}{ending}": 2,
+            f"{other[0]}{mark}{other[1]}{entry}{short}{mark}{long}{entry}{third}{mark}{other[1]}": 3,
+            f"{context.before}. {short}{mark}{long}{generator.choice(['', '.', ending])}": 1,
+        }
+        yield _example(language, generator.choices(list(layouts), list(layouts.values()))[0], short, answer)
+
+
+def _ends_on_a_letter(short: str, long: str) -> bool:
+    return _in_order(short, long) and not _in_order(short, long.rpartition(" ")[0])
+
+
+def _is_plausible(short: str, long: str) -> bool:
+    """The lists also hold aliases, codes, and names with a place or an article added."""
+    if (
+        not 2 <= len(short) <= 10
+        or " " in short
+        or len(long) < 1.5 * len(short)
+        or short.lower() in long.lower().split()
+    ):
+        return False
+    if re.search(r"[()\[\];:\"]| [-–] |^(?i:the|l[aeo]s?|el|il|die|der|das) |^[Ll]['’]|\W$", long):
+        return False
+    if is_unspaced(short):
+        return _in_order(short, long) and short not in long
+    if sum(map(str.isupper, short)) < 2:
+        return short[0].lower() == long[0].lower() and _in_order(short, long) and len(short) < 5
+    return is_unspaced(long) or _shared(short, long) >= 0.5 or (short[0] == long[0] and _in_order(short, long))

@@ -1,0 +1,83 @@
+"""Fitting the `extended` network: a softmax over each site's spans and "none", trained by cross-entropy."""
+
+import random
+import textwrap
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from abbrmine.extractors.extended.cues import cues_for
+from abbrmine.extractors.extended.extract import describe_sites
+from abbrmine.extractors.extended.network import Network
+from abbrmine.extractors.extended.sites import find_sites
+from abbrmine.extractors.extended.spans import FEATURES
+from abbrmine.extractors.extended.words import code_points, tables_for
+from abbrmine.jit import Array
+from abbrmine.languages.prose import known_language
+from abbrmine.training.distant import Example
+from abbrmine.training.labelled import pair_key
+
+UNITS = 64
+_EPOCHS = 8
+_BATCH = 256
+
+
+class Choice(NamedTuple):
+    """One site."""
+
+    features: Array  # a row for each span
+    answer: int  # the right span, or -1
+
+
+def choices(examples: Iterable[Example], generator: random.Random) -> Iterator[Choice]:
+    """Some texts are hard-wrapped and some read without word lists, so that the network depends on neither."""
+    for (_, language, text, pairs), judged in examples:
+        code = known_language(language)
+        if generator.random() < 0.3:
+            wrapper = textwrap.TextWrapper(
+                72, expand_tabs=False, replace_whitespace=False, break_long_words=False, break_on_hyphens=False
+            )
+            text = "\n".join(map(wrapper.fill, text.split("\n")))
+        sites = [site for site in find_sites(text, cues_for(code)) if judged in (None, text[site[0] : site[1]])]
+        if not sites:
+            continue
+        spans, features = describe_sites(
+            code_points(text), sites, tables_for(code, small_words=generator.random() > 0.15)
+        )
+        bounds = np.searchsorted(spans[:, 0], np.arange(len(sites) + 1))
+        for site, start, stop in zip(sites, bounds[:-1], bounds[1:], strict=True):
+            short = text[site[0] : site[1]]
+            keys = (pair_key(short, text[first:last]) for _, first, last in spans[start:stop].tolist())
+            if stop > start:
+                yield Choice(
+                    features[start:stop].astype(np.float16),
+                    next((at for at, key in enumerate(keys) if key in pairs), -1),
+                )
+
+
+def fit_network(data: list[Choice], seed: int = 0) -> Network:
+    import torch
+
+    torch.set_num_threads(1)
+    torch.manual_seed(seed)
+    hidden, output = torch.nn.Linear(FEATURES, UNITS), torch.nn.Linear(UNITS, 1)
+    optimiser = torch.optim.AdamW([*hidden.parameters(), *output.parameters()], weight_decay=0.05)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimiser, 0.01, total_steps=_EPOCHS * -(-len(data) // _BATCH), pct_start=0.1
+    )
+    generator = np.random.default_rng(seed)
+    for _ in range(_EPOCHS):
+        for rows in np.split(generator.permutation(len(data)), range(_BATCH, len(data), _BATCH)):
+            batch = [data[row] for row in rows]
+            sizes = torch.tensor([len(choice.features) for choice in batch])
+            features = torch.from_numpy(np.concatenate([choice.features for choice in batch])).float()
+            logits = torch.full((len(batch), int(sizes.max()) + 1), -1e9)
+            logits[:, 0] = 0  # "none"
+            logits[:, 1:][torch.arange(logits.shape[1] - 1) < sizes[:, None]] = output(hidden(features).relu())[:, 0]
+            optimiser.zero_grad()
+            torch.nn.functional.cross_entropy(logits, torch.tensor([choice.answer + 1 for choice in batch])).backward()
+            optimiser.step()
+            schedule.step()
+    layers = (torch.vstack([layer.weight.T, layer.bias]).detach().numpy() for layer in (hidden, output))
+    return Network(next(layers), next(layers)[:, 0].copy())
