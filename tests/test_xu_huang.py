@@ -112,7 +112,7 @@ def test_a_public_set_must_have_its_pinned_checksum(tmp_path, monkeypatch):
     with DumpServer() as server:
         server.files[f"/mirror/dumps/{path}"] = content
         settings = {"mirror": server.url, "retries": 0, "backoff": 0}
-        with pytest.raises(abbrmine.InputError, match="wrong checksum"):
+        with pytest.raises(abbrmine.InputError, match=r"wrong checksum.*svm\.mirror"):
             labelled.download_labelled("ab3p", tmp_path / "ab3p.xml", **settings)
         monkeypatch.setitem(labelled.PUBLIC_SETS, "ab3p", (path, hashlib.sha256(content).hexdigest()))
         labelled.download_labelled("ab3p", tmp_path / "ab3p.xml", **settings)

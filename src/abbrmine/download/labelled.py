@@ -5,6 +5,7 @@ from pathlib import Path
 from abbrmine.download.client import Client
 from abbrmine.download.runs import RemoteFile
 from abbrmine.download.transfer import fetch
+from abbrmine.errors import InputError
 from abbrmine.storage.files import StrPath
 
 PUBLIC_SETS = {
@@ -16,5 +17,9 @@ PUBLIC_SETS = {
 def download_labelled(name: str, output: StrPath, *, mirror: str, retries: int, backoff: float) -> None:
     path, checksum = PUBLIC_SETS[name]
     client = Client(contact="", retries=retries, backoff=backoff)
-    with client.session:
-        fetch(client, f"{mirror.rstrip('/')}/{path}", RemoteFile(name, None, "sha256", checksum), Path(output))
+    try:
+        with client.session:
+            fetch(client, f"{mirror.rstrip('/')}/{path}", RemoteFile(name, None, "sha256", checksum), Path(output))
+    except InputError as error:  # its own remedy is for dumps
+        fault = str(error).partition(". ")[0].partition(": Wikimedia")[0]
+        raise InputError(f"{fault}. Run again, set svm.mirror, or give svm.labelled.{name} a local file.") from error
