@@ -1,7 +1,7 @@
 """A text's definitions by the `extended` method."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 
@@ -20,7 +20,7 @@ _BATCH = 64  # sites
 
 def describe_sites(points: Array, sites: list[Site], tables: Tables) -> tuple[Array, Array]:
     """The (site, start, end) of each span, and its features."""
-    array = np.array(sites, np.int64)
+    array = np.fromiter(chain.from_iterable(sites), np.int64, 5 * len(sites)).reshape(-1, 5)
     return list_spans(points, array, *read_words(points, array, *tables), tables.classes, tables.letters)
 
 
@@ -48,4 +48,4 @@ def _choices(
         best, scores = choose(spans, features, len(sites), *network)
         for site, span, score in zip(sites, best.tolist(), scores.tolist(), strict=True):
             if score >= threshold:
-                yield score, site[:2], (int(spans[span, 1]), int(spans[span, 2]))
+                yield score, site[:2], (spans.item(span, 1), spans.item(span, 2))

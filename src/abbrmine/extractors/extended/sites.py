@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain
+from functools import lru_cache
+from itertools import chain, islice
 
 from abbrmine.extractors.extended.cues import QUOTES, Cues
 
@@ -82,6 +83,7 @@ def _rightwards(text: str, short: tuple[int, int], start: int, joint: int, limit
     return *short, start, following.start() if following else stop, joint
 
 
+@lru_cache(4096)
 def _could_be_short(form: str) -> bool:
     if not 0 < len(form) <= MAX_SHORT or not form[0].isalnum() or _NOT_SHORT.search(form):
         return False
@@ -89,6 +91,7 @@ def _could_be_short(form: str) -> bool:
     return not form.isdigit() and (len(pieces) == 1 or (len(pieces) <= 3 and _looks_short(form)))
 
 
+@lru_cache(4096)
 def _looks_short(form: str) -> bool:
     """Enough like an abbreviation to stand without brackets of its own."""
     return _TWO_CAPITALS.search(form) is not None and form.lower() != form if form < "\u2e80" else 1 < len(form) < 9
@@ -116,8 +119,9 @@ def _short_before(text: str, end: int) -> tuple[int, int] | None:
 
 
 def _in_brackets(text: str, opening: int, start: int, end: int, cues: Cues) -> Iterator[Site]:
-    breaks = [match.span() for match in _ITEM_BREAK.finditer(text, start, end)][:5]
-    items = list(zip([start, *(span[1] for span in breaks)], [*(span[0] for span in breaks), end], strict=True))
+    items = [(start, end)]
+    for match in islice(_ITEM_BREAK.finditer(text, start, end), 5):
+        items[-1:] = (items[-1][0], match.start()), (match.end(), end)
     outside = _short_before(text, opening)
     cued = False
     for number, (first, last) in enumerate(items):

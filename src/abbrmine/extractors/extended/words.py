@@ -90,9 +90,10 @@ def tables_for(code: str | None, *, small_words: bool = True) -> Tables:
 
 def code_points(text: str) -> Array:
     """One value for each character, with those beyond the tables replaced by an ideograph or a symbol."""
+    units = text.encode("utf-16-le", "surrogatepass")
+    if len(units) == 2 * len(text):
+        return np.frombuffer(bytearray(units), np.uint16)
     points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.int32)
-    if text.isascii() or points.max() < 0x10000:
-        return points.astype(np.uint16)
     return np.where(points < 0x10000, points, np.where(points < 0x20000, 0xFFFD, 0x4E00 + points % 0x5000)).astype(
         np.uint16
     )
