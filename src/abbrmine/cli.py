@@ -1,6 +1,8 @@
 """The `abbrmine` command."""
 
 import argparse
+import atexit
+import gc
 import io
 import logging
 import os
@@ -56,6 +58,9 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if argv is None:  # the process is ours: spare it collections among numba's many objects, at start and at exit
+        gc.set_threshold(200_000)
+        atexit.register(gc.freeze)
     parser = _parser()
     options, for_snakemake = parser.parse_known_args(argv)
     if for_snakemake and options.command not in ("run", "demo"):
