@@ -2,7 +2,7 @@
 # docs/configuration.md has the details.
 
 languages: [en, de, fr, it, es, ru, ja] # Wikipedias to download (about 60 GB); [] for none
-corpora: {} # local corpora, such as:
+corpora: {} # local corpora; replace the {} with lines such as:
 #  mywiki: {language: de, dump: path/to/dump.xml.bz2}
 #  papers: {language: en, documents: path/to/file-or-folder, gold: path/to/gold.tsv}
 

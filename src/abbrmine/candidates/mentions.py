@@ -38,12 +38,11 @@ def block_mentions(block: Block, *, passage_words: int, near_similarity: float, 
     # Offsets in the text of the whole block. A token's own white space comes before its start.
     ends = np.cumsum(np.fromiter(map(len, block.types), np.int32)[block.tokens])
     sizes = np.fromiter((len(token.lstrip()) for token in block.types), np.int32)
-    firsts, lasts = (
-        words.tokens[[matches.short_first, matches.long_first],],
-        words.tokens[[matches.short_last, matches.long_last],],
-    )
-    (short_starts, long_starts), (short_ends, long_ends) = ends[firsts] - sizes[block.tokens[firsts]], ends[lasts]
-    spans = np.column_stack([short_starts, short_ends, long_starts, long_ends])
+    columns = []
+    for first, last in ((matches.short_first, matches.short_last), (matches.long_first, matches.long_last)):
+        opening = words.tokens[first]
+        columns += [ends[opening] - sizes[block.tokens[opening]], ends[words.tokens[last]]]
+    spans = np.column_stack(columns)
     order = np.searchsorted(matches.long_first, bounds)
     types = pa.array(block.types)
     offset = 0
