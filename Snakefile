@@ -1,4 +1,4 @@
-"""Text to a dictionary of abbreviations. docs/method.md follows these stages."""
+# Text to a dictionary of abbreviations. docs/method.md follows these stages.
 
 from snakemake.utils import min_version
 
@@ -32,12 +32,12 @@ include: "workflow/rules/svm.smk"
 
 
 rule all:
+    default_target: True
     """Every corpus's dictionary, and the gold, curves and tables of those that have gold."""
     input:
         dictionaries,
         expand("results/{corpus}/{file}", corpus=evaluated, file=["gold.tsv", "curves.png"]),
         ["results/auc.md"] if evaluated else [],
-    default_target: True
 
 
 rule downloads:

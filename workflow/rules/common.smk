@@ -1,4 +1,4 @@
-"""The settings, and the helpers that the rules share."""
+# The settings, and the helpers that the rules share.
 
 import re
 import sys
@@ -32,7 +32,9 @@ FOLDS = [f"fold{number}" for number in range(3)]
 
 
 labelled = {
-    name: LABELLED.format(labels=name) if path == "public" else path for name, path in settings.svm.labelled.items() if path
+    name: LABELLED.format(labels=name) if path == "public" else path
+    for name, path in settings.svm.labelled.items()
+    if path
 }
 
 

@@ -66,7 +66,7 @@ _may_be_unspaced = re.compile("[\u3040-\u9fff]").search
 
 def _is_list_label(text: str, opening: int) -> bool:
     """A single letter in brackets, with its neighbour in the alphabet nearby in the same brackets."""
-    left, letter, right = text[opening : opening + 3]
+    left, letter, right = text[opening], text[opening + 1], text[opening + 2]
     if not letter.isalpha():
         return True
     before, after = (f"{left}{chr(ord(letter) + step)}{right}" for step in (-1, 1))
