@@ -32,8 +32,8 @@ include: "workflow/rules/svm.smk"
 
 
 rule all:
-    default_target: True
     """Every corpus's dictionary, and the gold, curves and tables of those that have gold."""
+    default_target: True
     input:
         dictionaries,
         expand("results/{corpus}/{file}", corpus=evaluated, file=["gold.tsv", "curves.png"]),
