@@ -52,7 +52,7 @@ LABELS = _schema("labels", 1, short=_TEXT, long=_TEXT, **_FEATURES, fold=pa.int8
 PREDICTIONS = _schema("predictions", 1, system=_TEXT, short=_TEXT, long=_TEXT, fold=pa.int8(), score=pa.float64())
 CURVES = _schema("curves", 1, system=_TEXT, recall=pa.float64(), precision=pa.float64())
 
-EVIDENCE = pa.struct({**PLACE, "document": _TEXT, "sentence": _TEXT, "sentence_start": _INT})
+EVIDENCE = pa.struct({**PLACE, "document": _TEXT, "sentence": _TEXT, "sentence_start": _INT, "page": _INT})
 DICTIONARY = _schema(
     "dictionary",
     1,
@@ -63,3 +63,5 @@ DICTIONARY = _schema(
     variants=pa.list_(_TEXT),
     evidence=pa.list_(EVIDENCE),
 )
+# Short forms that the text uses and no entry explains. The evidence has no long form.
+UNDEFINED = _schema("undefined", 1, short=_TEXT, documents=_LONG, occurrences=_LONG, evidence=pa.list_(EVIDENCE))
