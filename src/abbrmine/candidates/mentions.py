@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 
 from abbrmine.candidates.system_2 import find_matches
-from abbrmine.candidates.words import BREAK, Words, read_words
+from abbrmine.candidates.words import read_passages
 from abbrmine.extractors.schwartz_hearst import schwartz_hearst
 from abbrmine.jit import Array
 from abbrmine.storage.files import StrPath
@@ -29,10 +28,7 @@ def find_mentions(tokens: StrPath, output: StrPath, **settings: Any) -> None:
 
 
 def block_mentions(block: Block, *, passage_words: int, near_similarity: float, far_similarity: float) -> Iterator[Row]:
-    words, letters = read_words(block)
-    bounds = np.searchsorted(words.tokens, np.concatenate([[0], block.ends]))
-    words.joins[bounds[bounds < len(words.joins)]] = BREAK
-    passages = _passages(words, bounds, passage_words)
+    words, letters, bounds, passages = read_passages(block, passage_words)
     matches = find_matches(words, letters, passages, near=near_similarity, far=far_similarity)
 
     # Offsets in the text of the whole block. A token's own white space comes before its start.
@@ -44,10 +40,8 @@ def block_mentions(block: Block, *, passage_words: int, near_similarity: float, 
         columns += [ends[opening] - sizes[block.tokens[opening]], ends[words.tokens[last]]]
     spans = np.column_stack(columns)
     order = np.searchsorted(matches.long_first, bounds)
-    types = pa.array(block.types)
     offset = 0
-    for number, (start, stop) in enumerate(block.spans()):
-        text = _join(types.take(block.tokens[start:stop]))
+    for number, text in enumerate(block.texts()):
         document = block.first_document + number
         for found in schwartz_hearst(text):
             pair = short_key(found.short), long_key(found.long), found.long
@@ -55,19 +49,6 @@ def block_mentions(block: Block, *, passage_words: int, near_similarity: float, 
         here = slice(order[number], order[number + 1])
         yield from _once_each(text, document, spans[here] - offset, matches.distance[here], matches.similarity[here])
         offset += len(text)
-
-
-def _join(strings: pa.Array) -> str:
-    return str(strings.buffers()[2].to_pybytes(), "utf-8")
-
-
-def _passages(words: Words, documents: Array, size: int) -> Array:
-    """Cut long documents into equal passages of at most `size` words, which keeps the search linear."""
-    cuts = [documents]
-    for number in np.flatnonzero(np.diff(documents) > size):
-        start, stop = documents[number : number + 2]
-        cuts.append(np.linspace(start, stop, -(-(stop - start) // size) + 1).astype(np.int64))
-    return np.unique(np.concatenate(cuts))
 
 
 def _once_each(text: str, document: int, spans: Array, distances: Array, similarities: Array) -> Iterator[Row]:

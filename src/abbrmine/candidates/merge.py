@@ -36,8 +36,13 @@ def _sum_pairs(mentions: pa.Table) -> pa.Table:
     spellings = aggregate(mentions, ["short", "key", "long"], **totals, **closest)
     order = [-spellings[name].to_numpy() for name in ("cooccurring", "defined")]
     spellings = spellings.take(np.lexsort([spellings["long_start"], spellings["document"], *order]))
+    return with_variants(spellings, **totals, **closest)
+
+
+def with_variants(spellings: pa.Table, **how: str) -> pa.Table:
+    """Combine each pair's spellings, the first of which becomes its long form."""
     spellings = spellings.append_column("variants", spellings["long"])
-    pairs = aggregate(spellings, ["short", "key"], **totals, **closest, variants="list")
+    pairs = aggregate(spellings, ["short", "key"], **how, variants="list")
     variants = pc.list_slice(pairs["variants"], 0, MAX_VARIANTS)
     return (
         pairs.drop_columns("variants")

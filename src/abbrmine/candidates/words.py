@@ -73,6 +73,21 @@ def read_words(block: Block) -> tuple[Words, Letters]:
     return Words(tokens, block.token_words[tokens], kinds[tokens], _joins(kinds, starts_line)[tokens]), letters
 
 
+def read_passages(block: Block, size: int) -> tuple[Words, Letters, Array, Array]:
+    """Also return the bounds among the words of the documents, and of their passages.
+
+    Long documents are cut into equal passages of at most `size` words, which keeps a search linear.
+    """
+    words, letters = read_words(block)
+    documents = np.searchsorted(words.tokens, np.concatenate([[0], block.ends]))
+    words.joins[documents[documents < len(words.joins)]] = BREAK
+    cuts = [documents]
+    for number in np.flatnonzero(np.diff(documents) > size):
+        start, stop = documents[number : number + 2]
+        cuts.append(start + np.linspace(0, stop - start, -(-(stop - start) // size) + 1).astype(np.int64))
+    return words, letters, documents, np.unique(np.concatenate(cuts))
+
+
 @kernel
 def _joins(kinds: Array, starts_line: Array) -> Array:
     joins = np.empty(len(kinds), np.int8)

@@ -1,5 +1,8 @@
 """The candidates that the gold can judge. They are what models train on and what systems are scored on."""
 
+from collections.abc import Iterable, Iterator
+
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -7,25 +10,41 @@ from abbrmine.gold.build import read_gold
 from abbrmine.gold.filters import failed_filter
 from abbrmine.models.folds import FOLDS, folds_of
 from abbrmine.storage.files import StrPath
-from abbrmine.storage.schemas import FEATURES, LABELS
-from abbrmine.storage.tables import read_batches, read_table, table_writer
+from abbrmine.storage.schemas import EXTENDED_FEATURES, FEATURES, LABELS, PROPOSAL_LABELS
+from abbrmine.storage.tables import read_batches, read_table, write_tables
 from abbrmine.text.keys import long_key
+
+Pair = tuple[str, str]
 
 MIN_PER_CLASS = 3  # right and wrong candidates that a model needs, each
 
 
 def label_candidates(features: StrPath, gold: StrPath, cooccurring: StrPath, output: StrPath) -> None:
+    write_tables(output, LABELS, judged(read_batches([features], FEATURES), read_gold(gold), read_gold(cooccurring)))
+
+
+def label_proposals(features: StrPath, gold: StrPath, cooccurring: StrPath, output: StrPath) -> None:
+    write_tables(output, PROPOSAL_LABELS, judged(numbered_proposals(features), read_gold(gold), read_gold(cooccurring)))
+
+
+def numbered_proposals(features: StrPath) -> Iterator[pa.Table]:
+    start = 0
+    for batch in read_batches([features], EXTENDED_FEATURES, ["short", "long"]):
+        yield batch.append_column("row", [np.arange(start, start + len(batch))])
+        start += len(batch)
+
+
+def judged(batches: Iterable[pa.Table], gold: Iterable[Pair], cooccurring: Iterable[Pair]) -> Iterator[pa.Table]:
     """Ignore a pair that fails the filters, whose short form is not in the gold, or that is gold but out of reach."""
-    pairs, targets = set(read_gold(gold)), set(read_gold(cooccurring))
+    pairs, targets = set(gold), set(cooccurring)
     shorts = pa.array(sorted({short for short, _ in pairs}), pa.string())
-    with table_writer(output, LABELS) as writer:
-        for batch in read_batches([features], FEATURES):
-            known = batch.filter(pc.is_in(batch["short"], shorts))
-            keys = list(zip(known["short"].to_pylist(), map(long_key, known["long"].to_pylist()), strict=True))
-            judged = [key in targets or (key not in pairs and not failed_filter(*key)) for key in keys]
-            known = known.append_column("fold", [folds_of(short for short, _ in keys)])
-            known = known.append_column("label", pa.array([key in targets for key in keys], pa.bool_()))
-            writer.write(known.filter(pa.array(judged, pa.bool_())))
+    for batch in batches:
+        known = batch.filter(pc.is_in(batch["short"], shorts))
+        keys = list(zip(known["short"].to_pylist(), map(long_key, known["long"].to_pylist()), strict=True))
+        kept = [key in targets or (key not in pairs and not failed_filter(*key)) for key in keys]
+        known = known.append_column("fold", [folds_of(short for short, _ in keys)])
+        known = known.append_column("label", pa.array([key in targets for key in keys], pa.bool_()))
+        yield known.filter(pa.array(kept, pa.bool_()))
 
 
 def training_rows(labels: StrPath, held_out: int | None) -> pa.Table:

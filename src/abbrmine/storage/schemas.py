@@ -38,6 +38,19 @@ CANDIDATES = _schema(
     "candidates", 1, short=_TEXT, key=_TEXT, long=_TEXT, **_FINDINGS, variants=pa.list_(_TEXT), system_2=_FLOAT
 )
 
+# What the `extended` generators saw of a pair, and how two such rows combine; see abbrmine.candidates.extended.
+CONTEXTS = (  # occurrences of the long form that stand so
+    *("beside", "nearby", "opens", "second", "after_small", "closes", "before_small", "before_bracket", "enclosed"),
+    *("cut_left", "cut_right", "linked_right", "capitalised", "titled", "leads"),
+)
+PER_PASSAGE = ("explained", "wins", "share", "uses", "both", "introduces")
+_SUMS = ("defined", "defined_confidence", "bracketed", "reversed", "passages", "occurrences", *CONTEXTS, *PER_PASSAGE)
+_EXTREMES = {"confidence": "max", "similarity": "max", "distance": "min", "length": "min", "rank": "min"}
+TOTALS = dict.fromkeys(_SUMS, "sum") | _EXTREMES
+_SEEN = {**dict.fromkeys(_SUMS, _LONG), **dict.fromkeys(_EXTREMES, pa.float64()), **PLACE}
+SIGHTINGS = _schema("sightings", 1, short=_TEXT, key=_TEXT, long=_TEXT, **_SEEN)
+PROPOSALS = _schema("proposals", 1, short=_TEXT, key=_TEXT, long=_TEXT, **_SEEN, variants=pa.list_(_TEXT))
+
 SCORE_FEATURES = ("schwartz_hearst", "candidate_system_2")
 SEMANTIC_FEATURES = (
     *(f"{space}_{form}" for space in ("cbow", "lsa") for form in ("cosine", "exp", "logit", "missing")),
@@ -48,6 +61,10 @@ SEMANTIC_FEATURES = (
 _FEATURES = dict.fromkeys((*SCORE_FEATURES, *SEMANTIC_FEATURES), _FLOAT)
 FEATURES = _schema("features", 1, short=_TEXT, long=_TEXT, **_FEATURES)
 LABELS = _schema("labels", 1, short=_TEXT, long=_TEXT, **_FEATURES, fold=pa.int8(), label=pa.bool_())
+
+# A column for each feature follows these; `leader` is the row, in its row group, that stands for its variants.
+EXTENDED_FEATURES = _schema("extended_features", 1, short=_TEXT, long=_TEXT, leader=_INT)
+PROPOSAL_LABELS = _schema("proposal_labels", 1, short=_TEXT, long=_TEXT, row=_LONG, fold=pa.int8(), label=pa.bool_())
 
 PREDICTIONS = _schema("predictions", 1, system=_TEXT, short=_TEXT, long=_TEXT, fold=pa.int8(), score=pa.float64())
 CURVES = _schema("curves", 1, system=_TEXT, recall=pa.float64(), precision=pa.float64())

@@ -41,6 +41,11 @@ class Block:
         """Each document's range in `tokens`."""
         return pairwise([0, *self.ends.tolist()])
 
+    def texts(self) -> Iterator[str]:
+        types = pa.array(self.types, pa.string())
+        for start, stop in self.spans():
+            yield str(types.take(self.tokens[start:stop]).buffers()[2].to_pybytes(), "utf-8")
+
 
 def make_block(texts: Iterable[str], language: str, first_document: int = 0) -> Block:
     types: defaultdict[str, int] = defaultdict(count().__next__)

@@ -10,13 +10,13 @@ import numpy as np
 
 from abbrmine.jit import Array, kernel
 from abbrmine.storage.files import StrPath, atomic
-from abbrmine.storage.schemas import CANDIDATES, GOLD
+from abbrmine.storage.schemas import CANDIDATES, GOLD, PROPOSALS
 from abbrmine.storage.tables import read_batches
 from abbrmine.text.blocks import Block, read_blocks
 from abbrmine.text.keys import long_key
 from abbrmine.text.phrases import Trie, build_trie, document_units, find_phrases
 
-_PAIR_TABLES = {"candidates": CANDIDATES, "gold": GOLD}
+_PAIR_TABLES = {"candidates": CANDIDATES, "proposals": PROPOSALS, "gold": GOLD}
 
 
 class PairIndex(NamedTuple):
@@ -84,7 +84,7 @@ def _tally(
 
 
 def write_index(pairs: StrPath, output: StrPath, *, table: str) -> None:
-    """Index the rows of a `candidates` or `gold` table."""
+    """Index the rows of a `candidates`, `proposals` or `gold` table."""
 
     def column(name: str) -> Iterable[list[str]]:
         return (batch[name].to_pylist() for batch in read_batches([pairs], _PAIR_TABLES[table], [name]))

@@ -36,14 +36,14 @@ def _example(language: str, text: str, short: str, long: str | None) -> Example:
     return Example(Labelled("", language, text, frozenset([pair_key(short, long)] if long else [])), short)
 
 
-def _shared(short: str, text: str) -> float:
+def shared_initials(short: str, text: str) -> float:
     """The share of a short form's letters that start words of `text`, in any order."""
     initials = list(text.lower()) if is_unspaced(short) else [word[0] for word in re.findall(r"\w{3,}", text.lower())]
     letters = [letter for letter in short.lower() if letter.isalnum()]
     return sum(min(letters.count(each), initials.count(each)) for each in set(letters)) / max(len(letters), 1)
 
 
-def _in_order(short: str, long: str) -> bool:
+def in_order(short: str, long: str) -> bool:
     rest = iter(long.lower())
     return all(letter in rest for letter in short.lower() if letter.isalnum())
 
@@ -98,7 +98,7 @@ def _is_unrelated(short: str, stretch: str, kind: int) -> bool:
         return True  # a word, not an abbreviation
     if kind == BRACKETS and short.isupper() and is_unspaced(stretch):
         return False  # may well be another language's initials
-    return _shared(short, stretch) < 0.5 and not _in_order(short, stretch)
+    return shared_initials(short, stretch) < 0.5 and not in_order(short, stretch)
 
 
 def synthetic_examples(
@@ -110,18 +110,18 @@ def synthetic_examples(
     for _ in range(count if usable and contexts else 0):
         short, long = generator.choice(usable)
         context = generator.choice(contexts)
-        if not context.capitalised and _in_order(short, long) and language != "de":
+        if not context.capitalised and in_order(short, long) and language != "de":
             long = long.lower()
         answer: str | None = long
         other = generator.choice(usable)
-        if generator.random() < 0.2 and _shared(other[0], long) < 0.5 and is_unspaced(other[0]) == is_unspaced(long):
+        if generator.random() < 0.2 and shared_initials(other[0], long) < 0.5 and is_unspaced(other[0]) == is_unspaced(long):
             short, answer = other[0], None
         cue = generator.choice(data["cues_before_short"])
         mark, entry = (
             generator.choice([" = ", " = ", "=", ": ", " – ", "\t", ", "]),
             generator.choice(["; ", "; ", ", ", "\n", ". "]),
         )
-        if answer and not _in_order(short, long):  # only an equals sign makes that a definition
+        if answer and not in_order(short, long):  # only an equals sign makes that a definition
             mark = " = "
         entry = "; " if mark == ", " else entry
         joined = f" {generator.choice(data['conjunctions'])} {generator.choice(contexts).after.strip(' ,.')}"
@@ -150,7 +150,7 @@ def synthetic_examples(
 
 
 def _ends_on_a_letter(short: str, long: str) -> bool:
-    return _in_order(short, long) and not _in_order(short, long.rpartition(" ")[0])
+    return in_order(short, long) and not in_order(short, long.rpartition(" ")[0])
 
 
 def _is_plausible(short: str, long: str) -> bool:
@@ -165,7 +165,7 @@ def _is_plausible(short: str, long: str) -> bool:
     if re.search(r"[()\[\];:\"]| [-–] |^(?i:the|l[aeo]s?|el|il|die|der|das) |^[Ll]['’]|\W$", long):
         return False
     if is_unspaced(short):
-        return _in_order(short, long) and short not in long
+        return in_order(short, long) and short not in long
     if sum(map(str.isupper, short)) < 2:
-        return short[0].lower() == long[0].lower() and _in_order(short, long) and len(short) < 5
-    return is_unspaced(long) or _shared(short, long) >= 0.5 or (short[0] == long[0] and _in_order(short, long))
+        return short[0].lower() == long[0].lower() and in_order(short, long) and len(short) < 5
+    return is_unspaced(long) or shared_initials(short, long) >= 0.5 or (short[0] == long[0] and in_order(short, long))

@@ -25,6 +25,15 @@ def describe_sites(points: Array, sites: list[Site], tables: Tables) -> tuple[Ar
 
 
 def extended(text: str, code: str | None, network: Network, threshold: float = THRESHOLD) -> list[Definition]:
+    kept = stated_definitions(text, code, network, threshold)
+    taken = {found.long_span[0] for found in kept}
+    for short, long in implied_definitions(text, {found.short.removesuffix("s") for found in kept}):
+        if long[0] not in taken:
+            kept.append(define(text, short, long, SCORE))
+    return sorted(kept, key=lambda found: found.short_span)
+
+
+def stated_definitions(text: str, code: str | None, network: Network, threshold: float) -> list[Definition]:
     # A short form may be joined to text on both sides, and brackets can be read either way round. The surest wins.
     kept: list[Definition] = []
     taken: set[int] = set()
@@ -32,10 +41,7 @@ def extended(text: str, code: str | None, network: Network, threshold: float = T
         if taken.isdisjoint((short[0], ~long[0])):
             taken |= {short[0], ~long[0]}
             kept.append(define(text, short, long, score))
-    for short, long in implied_definitions(text, {found.short.removesuffix("s") for found in kept}):
-        if ~long[0] not in taken:
-            kept.append(define(text, short, long, SCORE))
-    return sorted(kept, key=lambda found: found.short_span)
+    return kept
 
 
 def _choices(

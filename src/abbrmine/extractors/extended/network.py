@@ -34,6 +34,12 @@ def shipped_network() -> Network:
     return read_network(SHIPPED)
 
 
+@cache
+def generator_network() -> Network:
+    """The same network trained without any list of abbreviations, so that what it finds can be scored against one."""
+    return read_network(SHIPPED.with_name("generator.json"))
+
+
 @kernel
 def choose(spans: Array, features: Array, sites: int, hidden: Array, output: Array) -> tuple[Array, Array]:
     """Return the number of each site's best span, or -1, and its probability."""

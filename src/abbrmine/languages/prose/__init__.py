@@ -4,7 +4,8 @@
 - `cues_before_short`: "long form, *hereafter* SF"; `weak_cues_before_short`: "long form, *or* SF";
 - `cues_before_long`: "SF *stands for* long form";
 - `cues_after_short`: "SF *for short*"; `cues_after_long`: "SF は long form *の略*";
-- `fillers`: words that may stand around a cue, as in "*often* abbreviated *as the* SF".
+- `fillers`: words that may stand around a cue, as in "*often* abbreviated *as the* SF";
+- `oblique_endings`: endings of a phrase's first word that suggest it is not in its citation form.
 """
 
 import tomllib
@@ -30,3 +31,9 @@ def prose_data(code: str | None) -> defaultdict[str, list[str]]:
         for key, words in tomllib.loads(_FILES[each].read_text(encoding="utf-8")).items():
             data[key] += words
     return data
+
+
+@cache
+def small_words(language: str | None) -> frozenset[str]:
+    data = prose_data(known_language(language))
+    return frozenset(word for kind in ("articles", "prepositions", "conjunctions") for word in data[kind])

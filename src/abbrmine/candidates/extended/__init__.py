@@ -1,0 +1,1 @@
+"""The `extended` system's candidates, called proposals: from the whole document, and from the default extractor."""

@@ -1,0 +1,39 @@
+"""The default extractor as a generator."""
+
+import re
+
+import pyarrow as pa
+
+from abbrmine.extractors.extended.extract import stated_definitions
+from abbrmine.extractors.extended.network import generator_network
+from abbrmine.languages.prose import known_language
+from abbrmine.storage.schemas import PLACE, SIGHTINGS
+from abbrmine.storage.tables import from_rows
+from abbrmine.text.blocks import Block
+from abbrmine.text.keys import long_key, short_key
+
+THRESHOLD = 0.15  # well below the extractor's own: the rest of the corpus may bear a doubtful definition out
+_COLUMNS = ("short", "key", "long", "defined", "defined_confidence", "bracketed", "reversed", "confidence", "rank")
+_OPENING = re.compile(r"[\s\"'”»」』]*[(（]\s*")
+_CLOSING = re.compile(r"[\"'”»」』]?\s*[)）]")
+_QUOTES = re.compile('["“”„«»「」『』]')
+
+
+def definition_rows(block: Block, language: str | None) -> pa.Table:
+    rows = []
+    for document, text in enumerate(block.texts(), block.first_document):
+        for found in stated_definitions(text, known_language(language), generator_network(), THRESHOLD):
+            short, long = short_key(found.short), _without_stray_quotes(found.long)
+            if (key := long_key(long)) != long_key(short) and any(map(str.isalnum, key)):
+                first, second = sorted([found.short_span, found.long_span])
+                bracketed = _OPENING.fullmatch(text, first[1], second[0]) and _CLOSING.match(text, second[1])
+                layout = int(bool(bracketed)), int(first == found.short_span)
+                findings = 1, round(1000 * found.score), *layout, found.score, -found.score
+                rows.append((short, key, long, *findings, document, *found.short_span, *found.long_span))
+    return from_rows(rows, pa.schema(map(SIGHTINGS.field, (*_COLUMNS, *PLACE))))
+
+
+def _without_stray_quotes(long: str) -> str:
+    """A span may start or end inside a quotation."""
+    bare, quotes = _QUOTES.subn("", long)
+    return " ".join(bare.split()) if quotes % 2 else long
