@@ -9,13 +9,19 @@ dependencies:
       - filelock==4.7.0
       - gensim==4.4.0
       - icu4py==1.2.0
+      - ijson==3.6.0
+      - jinja2==3.1.6
+      - lxml==6.2.1
+      - markdown-it-py==4.4.0
       - matplotlib==3.11.2
+      - mdit-py-plugins==0.8.0
       - mwxml==0.3.8
       - numba==0.68.1
       - numpy==2.4.6
       - pandas==3.1.2
       - pyarrow==27.0.0
       - pydantic==2.14.4
+      - pypdfium2==5.15.2
       - regex==2026.12.23
       - requests==2.34.2
       - scikit-learn==1.9.1

@@ -17,6 +17,7 @@ from abbrmine.gold.filters import failed_filter
 from abbrmine.languages import language_data
 from abbrmine.runner.corpora import find_corpora
 from abbrmine.runner.settings import Settings, load_settings
+from abbrmine.storage import spreadsheets
 from abbrmine.storage.spreadsheets import read_sheet, write_sheet
 from abbrmine.text.keys import long_key, short_key
 
@@ -106,7 +107,7 @@ def test_documents_in_any_encoding(tmp_path, caplog, encoding):
     text = 'La Société générale a été créée à Paris. <meta charset="koi8-r">'
     lines = json.dumps({"id": 7, "text": text}, ensure_ascii=False) + '\r\n\r\n{"Text": "b\\ud800"}\r\n{"text": null}'
     path = saved(tmp_path, lines.encode(encoding))
-    import_documents([path], tmp_path / "documents", tmp_path / "counts", language_data("fr")["code_pages"])
+    import_documents([path], tmp_path / "documents", tmp_path / "counts", language="fr")
     assert rows(tmp_path / "documents") == [{"id": "7", "text": text}, {"id": f"{path}:3", "text": "b\ufffd"}]
     assert ("is read as" in caplog.text) == (encoding == "cp1252")
 
@@ -129,7 +130,7 @@ def test_accents_after_a_long_ascii_start_are_utf8(tmp_path):
     ("line", "message"),
     [
         ('{"text": "cut', "not valid JSON"),
-        ('[{"text": "a"}]', "a JSON array"),
+        ('[{"text": "a"}]', "not a JSON object"),
         ('{"body": "a"}', 'no "text" among the fields body'),
         ('{"text": 5}', '"text" is not a string'),
         ('{"a":' * 100_000, "nested"),
@@ -138,10 +139,10 @@ def test_accents_after_a_long_ascii_start_are_utf8(tmp_path):
     ids=lambda value: value[:12],
 )
 def test_a_malformed_line_is_numbered_and_leaves_no_output(tmp_path, monkeypatch, line, message):
-    monkeypatch.setattr(jsonl, "MAX_DOCUMENT_CHARACTERS", 550_000)
+    monkeypatch.setattr(spreadsheets, "MAX_LINE_CHARACTERS", 550_000)
     path = saved(tmp_path, '{"text": "fine"}\n\n' + line, "d.jsonl")
     with pytest.raises(InputError, match=f"d.jsonl, line 3: {message}"):
-        import_documents([path], tmp_path / "documents", tmp_path / "counts")
+        import_documents([path], tmp_path / "documents", tmp_path / "counts", strict=True)
     assert list(tmp_path.iterdir()) == [path]
 
 
@@ -178,7 +179,7 @@ def test_folders_are_read_in_order_without_hidden_files(tmp_path):
         "b.JSONL",
         "a.jsonl.gz",
         ".c.jsonl",
-        "notes.md",
+        "notes.png",
         "w-multistream2.xml-p5p9.bz2",
         "w-multistream-index2.txt-p5p9.bz2",
     ):

@@ -50,7 +50,7 @@ rule parse_dump:
 
 
 rule import_documents:
-    """JSON Lines files as part of the documents table."""
+    """Users' files, in any format, as part of the documents table."""
     input:
         files=lambda wildcards: corpora[wildcards.corpus].files_of(int(wildcards.part)),
     output:
@@ -67,7 +67,9 @@ rule import_documents:
         mem_mb=grows(800),
         runtime=grows(5, 3),
     params:
-        code_pages=of_corpus("code_pages"),
+        language=of_corpus("language"),
+        text_column=of_corpus("text_column"),
+        strict=of_corpus("strict"),
         code=code("import_documents"),
     script:
         "../scripts/import_documents.py"

@@ -3,5 +3,10 @@ from abbrmine.runner.job import job
 
 with job(snakemake):
     import_documents(
-        snakemake.input.files, snakemake.output.documents, snakemake.output.counts, snakemake.params.code_pages
+        snakemake.input.files,
+        snakemake.output.documents,
+        snakemake.output.counts,
+        language=snakemake.params.language,
+        text_column=snakemake.params.text_column,
+        strict=snakemake.params.strict,
     )

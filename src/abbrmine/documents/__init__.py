@@ -1,3 +1,7 @@
-"""The documents table, where Wikipedia and users' files meet."""
+"""The documents table, where Wikipedia and users' files meet, and the readers that fill it."""
 
 MAX_DOCUMENT_CHARACTERS = 50_000_000
+MAX_DOCUMENT_BYTES = 2_000_000_000  # of a PDF or DOCX file, most of which may be pictures
+MAX_NESTING = 2_000  # HTML or XML elements
+
+Document = tuple[str, str]  # its id and its text

@@ -1,10 +1,11 @@
 """What the Snakefile needs to know of each corpus before any job runs. Nothing here touches the network."""
 
 import math
-import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from abbrmine.documents.files import find_files
+from abbrmine.documents.formats import COMPRESSED
 from abbrmine.errors import InputError
 from abbrmine.languages import language_data
 from abbrmine.runner.settings import LocalCorpus, Settings
@@ -18,9 +19,6 @@ _ROUND = 16  # shards, so that 16 cores finish together
 # Estimated text of the Wikipedias, from the size of their dumps. It sizes shards and resources only.
 WIKIPEDIA_GIGABYTES = {"en": 20.0, "de": 7.5, "fr": 6.5, "it": 4.0, "es": 4.7, "ru": 7.5, "ja": 4.5}
 _OTHER_WIKIPEDIA_GIGABYTES = 2.0
-
-_COMPRESSED = (".bz2", ".gz", ".xz", ".zst")
-_DOCUMENTS = re.compile(r"\.(jsonl|ndjson|json)(\.(bz2|gz|xz|zst))?$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -36,6 +34,8 @@ class Corpus:
     indexes: list[str | None] = field(default_factory=list)  # one for each dump file
     page_props: str | None = None
     gold: str | None = None
+    text_column: str | None = None
+    strict: bool = True
 
     @property
     def has_gold(self) -> bool:
@@ -79,36 +79,33 @@ def _local(name: str, corpus: LocalCorpus, settings: Settings) -> Corpus:
                 f"corpora.{name}.{key}: {path} does not exist. Give a path from {Path.cwd()}, or a full one."
             )
     kind, source = ("dump", corpus.dump) if corpus.dump else ("documents", corpus.documents or "")
-    files = _files(name, kind, Path(source))
+    # What the run writes is no document, and a gold file among the documents would leak its labels.
+    ours = ["results", settings.download.folder, settings.judging.folder, *filter(None, [corpus.gold])]
+    files = _dumps(Path(source)) if kind == "dump" else find_files([source], exclude=ours).files
+    if not files:
+        wanted = "MediaWiki .xml files" if kind == "dump" else "files in a format that docs/input.md lists"
+        raise InputError(f"corpora.{name}.{kind}: {source} has no {wanted}, so the corpus is empty. Add some.")
     if corpus.index and len(files) > 1:
         raise InputError(
             f"corpora.{name}.index goes with a single dump file. Keep each part's index beside it instead."
         )
     indexes = [corpus.index or _index_beside(file) for file in files] if kind == "dump" else []
     # Text packs to about a quarter of its size, and is about a quarter of a dump's XML.
-    size = sum(file.stat().st_size * (4 if file.suffix.lower() in _COMPRESSED else 1) for file in files)
+    size = sum(file.stat().st_size * (4 if file.suffix.lower() in COMPRESSED else 1) for file in files)
     gigabytes = size / (4e9 if kind == "dump" else 1e9)
     shards = _shards(corpus.shards or settings.shards, gigabytes)
     parts = shards if any(indexes) else min(shards, len(files))
     sources: list[str] = [*(corpus.gold_sources or settings.gold.sources)]
     paths = list(map(str, files))
-    return Corpus(
-        corpus.language, kind, source, gigabytes, shards, parts, sources, paths, indexes, corpus.page_props, corpus.gold
-    )
+    given = corpus.model_dump(include={"page_props", "gold", "text_column", "strict"})
+    return Corpus(corpus.language, kind, source, gigabytes, shards, parts, sources, paths, indexes, **given)
 
 
-def _files(name: str, kind: str, source: Path) -> list[Path]:
+def _dumps(source: Path) -> list[Path]:
     if not source.is_dir():
         return [source]
     visible = (file for file in source.rglob("*") if not any(part[0] == "." for part in file.relative_to(source).parts))
-    if kind == "dump":
-        files = dump_order([file for file in visible if is_dump(file.name) and file.is_file()])
-    else:
-        files = sorted(file for file in visible if _DOCUMENTS.search(file.name) and file.is_file())
-    if not files:
-        wanted = "MediaWiki .xml" if kind == "dump" else ".jsonl"
-        raise InputError(f"corpora.{name}.{kind}: {source} has no {wanted} files, so the corpus is empty. Add some.")
-    return files
+    return dump_order([file for file in visible if is_dump(file.name) and file.is_file()])
 
 
 def _index_beside(dump: Path) -> str | None:

@@ -67,6 +67,8 @@ class LocalCorpus(Section):
     gold: FilePath | None = None
     gold_sources: Sources | None = None
     shards: Shards | None = None
+    text_column: Annotated[str, Field(min_length=1)] | None = None
+    strict: bool = True
 
     @model_validator(mode="after")
     def _one_input(self) -> Self:
@@ -74,6 +76,8 @@ class LocalCorpus(Section):
             raise ValueError("give either dump or documents")
         if self.documents and (self.index or self.page_props or self.gold_sources):
             raise ValueError("index, page_props and gold_sources go with dump, not with documents")
+        if self.dump and (self.text_column or not self.strict):
+            raise ValueError("text_column and strict go with documents, not with dump")
         if self.gold and self.gold_sources:
             raise ValueError("a gold file replaces the dump's gold, so give either gold or gold_sources")
         return self

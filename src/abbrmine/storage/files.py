@@ -4,6 +4,7 @@ import io
 import json
 import logging
 import lzma
+import os
 import shutil
 import zlib
 from collections.abc import Iterator, Sequence
@@ -15,6 +16,9 @@ from abbrmine.errors import InputError
 
 logger = logging.getLogger(__name__)
 StrPath = str | Path
+Readable = str | os.PathLike[str]
+MAX_PACKING = 200
+FREELY_UNPACKED = 64_000_000  # bytes
 _ENCODING_SAMPLE = 8 << 20
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 
@@ -68,7 +72,7 @@ def read_json(path: StrPath, kind: str) -> dict[str, Any]:
 
 
 @contextmanager
-def reading(path: StrPath) -> Iterator[None]:
+def reading(path: Readable) -> Iterator[None]:
     """Turn the faults of a missing, cut or corrupt file into errors that name it."""
     try:
         yield
@@ -80,15 +84,53 @@ def reading(path: StrPath) -> Iterator[None]:
         raise InputError(f"{path} is damaged ({error}). Download or copy it again.") from error
 
 
-def open_bytes(path: StrPath) -> BinaryIO:
-    """Open a plain, bz2, gz, xz or zst file."""
+def check_unpacked(path: Readable, packed: int, unpacked: int) -> None:
+    """Text packs about four to one, so only a file made to exhaust the machine comes near the limit."""
+    if unpacked > max(FREELY_UNPACKED, MAX_PACKING * packed):
+        raise InputError(
+            f"{path} unpacks to more than {MAX_PACKING} times its size, which documents do not. "
+            "If you trust it, unpack it yourself."
+        )
+
+
+class _Unpacked(io.RawIOBase):
+    """The content of a compressed file, refused as soon as it outgrows the bytes that it came from."""
+
+    def __init__(self, path: Readable, packed: BinaryIO, content: Any) -> None:
+        self._path, self._packed, self._content = path, packed, content
+        self._size = 0
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        try:
+            count: int = self._content.readinto(buffer)
+        except (EOFError, MemoryError):
+            raise
+        except Exception as error:  # each decompressor that xopen may choose has its own
+            raise OSError(str(error)) from error
+        self._size += count
+        check_unpacked(self._path, self._packed.tell(), self._size)
+        return count
+
+    def close(self) -> None:
+        self._content.close()
+        self._packed.close()
+        super().close()
+
+
+def open_bytes(path: Readable) -> BinaryIO:
+    """Open a plain, bz2, gz, xz or zst file. Only a plain one is seekable."""
     from xopen import xopen
 
-    return xopen(path, "rb", threads=0)
+    file = Path(path).open("rb")  # noqa: SIM115
+    content = xopen(file, "rb", threads=0)
+    return file if content is file else io.BufferedReader(_Unpacked(path, file, content))
 
 
 @contextmanager
-def open_text(path: StrPath, code_pages: Sequence[str] = ()) -> Iterator[TextIO]:
+def open_text(path: Readable, code_pages: Sequence[str] = ()) -> Iterator[TextIO]:
     """Open a text file in whatever encoding it was saved. Bytes that do not decode become lone surrogates.
 
     `code_pages` are the legacy encodings of the file's language. A few accents do not tell all code pages apart.
@@ -98,9 +140,11 @@ def open_text(path: StrPath, code_pages: Sequence[str] = ()) -> Iterator[TextIO]
     with reading(path):
         with open_bytes(path) as file:
             sample = file.read(_ENCODING_SAMPLE)
-        possible = [*_UNICODE, *code_pages] if code_pages else None
         encoding = chardet.detect(
-            sample, max_bytes=_ENCODING_SAMPLE, include_encodings=possible, exclude_encodings=["utf-7", "hz"]
+            sample,
+            max_bytes=_ENCODING_SAMPLE,
+            include_encodings=[*_UNICODE, *code_pages] if code_pages else None,
+            exclude_encodings=["utf-7", "hz"],
         )["encoding"]
         if encoding is None:
             raise InputError(f"{path} is not a text file in a known encoding. Save it as UTF-8 text or CSV.")

@@ -1,0 +1,132 @@
+"""Hard-wrapped text to a line for each paragraph. Headings, list items, table rows and glossary entries keep theirs."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from abbrmine.documents.joining import HYPHENS, UNSPACED, Joiner, clean, is_unspaced, starts_entry
+from abbrmine.documents.pages import without_running_lines
+from abbrmine.documents.rows import looks_short, spells
+
+# In columns. Text is wrapped between these widths; a longer line is a whole paragraph.
+_NARROWEST, _WIDEST = 30, 160
+_FULL = 0.8  # of the widest line nearby: letters differ in width, and people wrap by eye
+_NEARBY = 3  # lines
+_WIDE = re.compile(f"[{UNSPACED}\uac00-\ud7af]")
+_ITEM = re.compile(
+    r"(?:[-*+>o]|#{1,6}|\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})[.)]|\d+(?:\.\d+)+\.?|\[\w{1,12}\]\s)\s|[•◦▪‣●○■□・※①-⑳–]"
+)
+_ROW = re.compile(r"\||[-=_*~+#]{4}|\. ?\. ?\. ?\. ?\.|[^\s.:!?](?:\t| {3})\s*+\S.*?[^\s.:!?](?:\t| {3})\s*+\S")
+_SENTENCE_END = re.compile(r"[.!?:。！？：][\"'”’»)\]）」]?$")
+_ALIGNED = re.compile(r"(\S{2,16})(\s+)(\w.*)")
+_MID_SENTENCE = re.compile(r"\n(?<=[^\n]{30}[^\W\d_]\n)[ \t]*+[a-zß-öø-ÿа-я]|\n(?<=[^\n]{15}[ぁ-ヿ一-鿿]\n)[ぁ-ん]")
+
+
+def is_wrapped(text: str) -> bool:
+    """Whether a record's text is plainly hard-wrapped: no line is long, and many end in the middle of a sentence."""
+    if len(text) > _WIDEST * (text.count("\n") + 1) or "\n" not in text:
+        return False
+    text = text.replace("\r\n", "\n")
+    lines = [line for line in text.split("\n") if line]
+    if sum(len(line) > _WIDEST for line in lines) * 50 > len(lines):
+        return False
+    return len(_MID_SENTENCE.findall(text)) * 4 >= max(len(lines) - 1, 1)
+
+
+def unwrap(text: str) -> str:
+    """Form feeds stay, and a paragraph goes on across one. Blank lines stay too, one for each run of them."""
+    text = clean(text.replace("\r\n", "\n").replace("\r", "\n"))
+    pages = [page.split("\n") for page in text.split("\f")]
+    return unwrap_pages(without_running_lines(pages))
+
+
+def unwrap_pages(pages: Sequence[Sequence[str]]) -> str:
+    """The pages' lines as paragraphs, with one form feed between each page and the next."""
+    lines: list[str] = []
+    feeds = []  # the page breaks that come before each line
+    pending = -1
+    for page in pages:
+        pending += 1
+        blank = False
+        for line in map(str.strip, page):
+            if line:
+                if blank and lines and not pending:  # the margins of a page end no paragraph
+                    lines.append("")
+                    feeds.append(0)
+                lines.append(line)
+                feeds.append(pending)
+                pending = 0
+            blank = not line
+    joiner, lines = Joiner("\n".join(lines)), mark_entries(lines)
+    paragraphs = [joiner.join(["\f" * feeds[at] + lines[at] for at in run]) for run in _paragraphs(lines)]
+    return "\n".join(paragraphs) + "\f" * pending
+
+
+def mark_entries(lines: list[str]) -> list[str]:
+    """Put `=` into the rows of an abbreviation list that only white space divides, as in `GEF   Global ...`."""
+    entries = {}
+    for number, line in enumerate(lines):
+        if not line[1:3].islower() or line[3:4].isupper() or line[2:3].isupper():
+            row = _ALIGNED.match(line)
+            short = row[1] if row and sum(map(str.isupper, row[1])) > 1 and row[1][-1] not in ",:;)" else ""
+            if row and looks_short(short) and spells(short, row[3]):
+                entries[number] = row
+    marked = list(lines)
+    for number, row in entries.items():
+        # In prose, too, a line may start with a short form and go on with the same letters.
+        listed = any(entries[at][1] != row[1] for at in range(number - 4, number + 5) if at in entries)
+        if listed or row[2] != " ":
+            marked[number] = f"{row[1]} = {row[3]}"
+    return marked
+
+
+def _paragraphs(lines: Sequence[str]) -> Iterator[range]:
+    widths = [len(line) if line.isascii() else len(line) + len(_WIDE.findall(line)) for line in lines]
+    start = 0
+    for at in range(1, len(lines)):
+        if not (lines[at] and lines[at - 1] and _continues(lines, widths, start, at)):
+            yield range(start, at)
+            start = at
+    if lines:
+        yield range(start, len(lines))
+
+
+def _continues(lines: Sequence[str], widths: Sequence[int], start: int, at: int) -> bool:
+    """Whether line `at` goes on with the paragraph that began at line `start`."""
+    before, line = lines[at - 1], lines[at]
+    if (
+        widths[at - 1] > _WIDEST
+        or before[0] == "#"
+        or starts_entry(line)
+        or _ROW.search(before)
+        or _ROW.search(line[:_WIDEST])
+    ):
+        return False
+    if before.endswith(HYPHENS) and before[-2:-1].isalpha() and line[0].isalpha():
+        return True
+    if _ITEM.match(line):
+        return False
+    first, last = at - 1, at
+    while first > max(0, at - _NEARBY) and lines[first - 1]:
+        first -= 1
+    while last < min(len(lines) - 1, at + _NEARBY) and lines[last + 1]:
+        last += 1
+    width = max(widths[first : last + 1])
+    word = 2 if is_unspaced(line[0]) else len(line.split(maxsplit=1)[0])
+    full = widths[at - 1] + 1 + word > _FULL * width
+    if _SENTENCE_END.search(before[-2:]):
+        # The paragraph may end here all the same, so more is asked: that it is known to be wrapped, and to the margin.
+        known = at - start > 1 or (last > at and not _SENTENCE_END.search(line[-2:]) and lines[at + 1][0].islower())
+        return known and widths[at - 1] + 1 + word > 0.95 * width and before[-1] not in ":："
+    if line[0].islower() and widths[at] <= _WIDEST and (widths[at - 1] >= _NARROWEST or (full and at - start > 1)):
+        return True
+    if before.count("(") > before.count(")") and line.find(")") < (line + "(").find("(") and ")" in line:
+        return True
+    if not full or width < (20 if line[0].islower() or line[0] == "(" else _NARROWEST):
+        return False
+    # Names in a list fill their lines too, but make no sentence.
+    nearby = lines[first : last + 1]
+    return any(each[0].islower() or each[0] == "(" or _is_prose(each) for each in nearby)
+
+
+def _is_prose(line: str) -> bool:
+    return line[-1] in ".!?,;:" or ". " in line or "。" in line or "、" in line or "，" in line
