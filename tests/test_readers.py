@@ -189,5 +189,6 @@ def test_folders_are_read_in_order_without_hidden_files(tmp_path):
     assert [documents.files_of(part) for part in range(documents.parts)] == [
         [f"{tmp_path}/a.jsonl.gz"],
         [f"{tmp_path}/b.JSONL"],
+        [f"{tmp_path}/w-multistream2.xml-p5p9.bz2"],
     ]
     assert (dump.indexes, dump.parts) == ([f"{tmp_path}/w-multistream-index2.txt-p5p9.bz2"], 3)

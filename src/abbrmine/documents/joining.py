@@ -17,6 +17,7 @@ _ENTRY = re.compile(r"([^\W_][\w.&/+-]{0,15}+)(?: *+[=＝：]|:\s|\t| +[-–—]
 _WORD = re.compile(r"\w++(?:-\w++)*+")
 _BROKEN_WORD = re.compile(r"(?<!\w)\w++[-‐\xad][ \t]*+[\r\n\f]\s*+\w++")
 _LAST_WORD = re.compile(r"(?<![\w-])[\w-]++\Z")
+_TIGHT_END = re.compile(r"\w[/–—]")
 _BRACKETED = re.compile(r"\((\w{2,10})\)")
 
 
@@ -62,11 +63,7 @@ class Joiner:
             if before.endswith(HYPHENS) and before[-2:-1].isalnum() and text[0].isalnum():
                 gap = self._hyphen(before[-60:], " ".join([text, *lines[number : number + 1]]))
                 pieces[-1] = before[:-1]
-            elif (
-                (before[-1] in "/–—" and before[-2:-1].isalnum() and text[0].isalnum())
-                or is_unspaced(before[-1])
-                or is_unspaced(text[0])
-            ):
+            elif is_unspaced(before[-1]) or is_unspaced(text[0]) or _TIGHT_END.search(before[-2:]):
                 gap = ""
             if feeds and not gap.endswith(" "):
                 end = match.end() if (match := re.search(r"[\s、。，）]", text)) else len(text)

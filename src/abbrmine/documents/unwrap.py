@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from abbrmine.documents.joining import HYPHENS, UNSPACED, Joiner, clean, is_unspaced, starts_entry
 from abbrmine.documents.pages import without_running_lines
@@ -18,18 +19,27 @@ _ITEM = re.compile(
 _ROW = re.compile(r"\||[-=_*~+#]{4}|\. ?\. ?\. ?\. ?\.|[^\s.:!?](?:\t| {3})\s*+\S.*?[^\s.:!?](?:\t| {3})\s*+\S")
 _SENTENCE_END = re.compile(r"[.!?:。！？：][\"'”’»)\]）」]?$")
 _ALIGNED = re.compile(r"(\S{2,16})(\s+)(\w.*)")
-_MID_SENTENCE = re.compile(r"\n(?<=[^\n]{30}[^\W\d_]\n)[ \t]*+[a-zß-öø-ÿа-я]|\n(?<=[^\n]{15}[ぁ-ヿ一-鿿]\n)[ぁ-ん]")
+_GOES_ON = re.compile(r"[^\W\d_],?\n(?=[a-zß-öø-ÿα-ωа-я])|[ぁ-ヿ一-鿿]\n(?=[ぁ-ヿ一-鿿])")
 
 
 def is_wrapped(text: str) -> bool:
-    """Whether a record's text is plainly hard-wrapped: no line is long, and many end in the middle of a sentence."""
+    """Whether a record's text is plainly hard-wrapped: many lines reach one margin in the middle of a sentence."""
     if len(text) > _WIDEST * (text.count("\n") + 1) or "\n" not in text:
         return False
-    text = text.replace("\r\n", "\n")
-    lines = [line for line in text.split("\n") if line]
-    if sum(len(line) > _WIDEST for line in lines) * 50 > len(lines):
+    lines = [line for line in map(str.strip, text.split("\n")) if line]
+    margin = sorted(map(len, lines))[len(lines) * 49 // 50] if lines else 0  # an address may run over
+    if not _NARROWEST // 2 <= margin <= _WIDEST:
         return False
-    return len(_MID_SENTENCE.findall(text)) * 4 >= max(len(lines) - 1, 1)
+    cuts = sum(
+        _FULL * margin <= len(before) + len(line.split(maxsplit=1)[0][:15]) and _width(before) >= _NARROWEST
+        for before, line in pairwise(lines)
+        if _GOES_ON.search(f"{before[-2:].rstrip('-')}\n{line[0]}")
+    )
+    return cuts >= max(2, len(lines) / 5)
+
+
+def _width(line: str) -> int:
+    return len(line) if line.isascii() else len(line) + len(_WIDE.findall(line))
 
 
 def unwrap(text: str) -> str:
@@ -80,7 +90,7 @@ def mark_entries(lines: list[str]) -> list[str]:
 
 
 def _paragraphs(lines: Sequence[str]) -> Iterator[range]:
-    widths = [len(line) if line.isascii() else len(line) + len(_WIDE.findall(line)) for line in lines]
+    widths = list(map(_width, lines))
     start = 0
     for at in range(1, len(lines)):
         if not (lines[at] and lines[at - 1] and _continues(lines, widths, start, at)):
