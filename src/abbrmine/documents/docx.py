@@ -16,7 +16,7 @@ _PART = re.compile(r"word/(document|footnotes|endnotes)\d?\.xml")
 _ORDER = ("document", "footnotes", "endnotes")
 # Deleted text, the second copy of a text box, reading aids, and settings, among which are tab stops.
 _UNSEEN = frozenset(["del", "moveFrom", "Fallback", "rt", "pPr", "rPr"])
-_CHARACTERS = {"tab": " ", "ptab": " ", "noBreakHyphen": "-"}
+_CHARACTERS = {"tab": "\t", "ptab": "\t", "noBreakHyphen": "-"}
 
 
 class _Part:

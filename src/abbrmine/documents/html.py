@@ -87,7 +87,7 @@ class _Page:
         return bool(attributes) and (
             attributes.get("role") in _CHROME_ROLES
             or not _CHROME_NAMES.isdisjoint(attributes.get("class", "").lower().split())
-            or (tag in ("div", "ul", "table") and attributes.get("id") in ("nav", "navbar", "menu", "footer"))
+            or (tag in ("div", "ul", "table") and attributes.get("id") in ("banner", "nav", "navbar", "menu", "footer"))
             or ("hidden" in attributes and tag != "section")
             or (tag == "span" and _HIDDEN.search(attributes.get("style", "")) is not None)
         )

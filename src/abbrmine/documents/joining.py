@@ -13,7 +13,6 @@ UNSPACED = "\u2e80-\u312f\u3190-\u9fff\uf900-\ufaff\uff00-\uff9f\U00020000-\U000
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 _TYPESET = re.compile("[\ufb00-\ufb06\u2f00-\u2fd5]")  # ligatures, and radicals that fonts give for their ideographs
 _INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\u200b\u2060\ufeff\xad](?<!\xad(?=[ \t]*+[\r\n\f]))")
-_ENTRY = re.compile(r"([^\W_][\w.&/+-]{0,15}+)(?: *+[=＝：]|:\s|\t| +[-–—]{1,2} )\s*+\w")
 _WORD = re.compile(r"\w++(?:-\w++)*+")
 _BROKEN_WORD = re.compile(r"(?<!\w)\w++[-‐\xad][ \t]*+[\r\n\f]\s*+\w++")
 _LAST_WORD = re.compile(r"(?<![\w-])[\w-]++\Z")
@@ -31,12 +30,6 @@ def clean(text: str) -> str:
 
 def is_unspaced(character: str) -> bool:
     return character >= "\u2e80" and _UNSPACED.match(character) is not None
-
-
-def starts_entry(line: str) -> bool:
-    """Whether a line opens as a glossary's do: `GEF: ...`, `GEF - ...` or `kg = ...`."""
-    entry = _ENTRY.match(line)
-    return entry is not None and ("=" in entry[0] or sum(map(str.isupper, entry[1])) > 1)
 
 
 class Joiner:

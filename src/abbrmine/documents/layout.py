@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from abbrmine.documents import MAX_DOCUMENT_CHARACTERS
-from abbrmine.documents.joining import Joiner, clean, starts_entry
+from abbrmine.documents.entries import mark_entries, starts_entry
+from abbrmine.documents.joining import Joiner, clean
 from abbrmine.documents.rows import table_lines
-from abbrmine.documents.unwrap import mark_entries
 from abbrmine.errors import InputError
 from abbrmine.storage.files import Readable
 
@@ -39,11 +39,11 @@ class Layout:
             return
         text, self._pieces = clean("".join(self._pieces)), []
         runs: list[list[str]] = []
-        for line in text.split("\n"):
-            if line := " ".join(line.split()):
-                if not runs or starts_entry(line):
-                    runs.append([])
-                runs[-1].append(line)
+        for line in mark_entries([line for line in map(str.strip, text.split("\n")) if line]):
+            if not runs or starts_entry(line):
+                runs.append([])
+            # A tab stays, since the extractors read it as a joint.
+            runs[-1].append("\t".join(filter(None, (" ".join(part.split()) for part in line.split("\t")))))
         self._lines += map(self._joiner.join, runs)
 
     def add_lines(self, lines: list[str]) -> None:

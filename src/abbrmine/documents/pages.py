@@ -2,54 +2,62 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 _EDGE_LINES = 3
 _NEARBY = 4  # pages; a chapter's header stands on every other one
+_LONGEST = 160  # characters
 _NUMBER = re.compile(r"\d+|^[ivxlc]+\b|\b[ivxlc]+$")
-_BARE_NUMBER = re.compile(r"[-–— ]*+(?:\d{1,4}|[ivxlc]{1,6})[-–— ]*+|(?i:\[?page \d+(?: of \d+)?\]?)")
+_OUTER_NUMBER = re.compile(r"^\d{1,5}(?= )|(?<= )\d{1,5}$")
+_PAGE_NUMBER = re.compile(r"[-–— ]*+(?:\d{1,4}|[ivx]{1,6})[-–— ]*+|(?i:\[?page \d+(?: of \d+)?\]?)")
 
 
-def without_running_lines(pages: Sequence[Sequence[str]]) -> list[list[str]]:
-    """Drop the lines at the top and bottom of a page that recur, but for their numbers, on a page nearby."""
+class Page(NamedTuple):
+    lines: list[str]
+    asides: list[str]  # paragraphs outside the flow of the text, such as footnotes
 
-    if len(pages) < 2:
-        return list(map(list, pages))
-    edges = [_edges(page) for page in pages]
-    places: defaultdict[tuple[bool, str], set[int]] = defaultdict(set)
+
+def without_running_lines(pages: Sequence[Sequence[str]]) -> list[Page]:
+    """Take out the lines at a page's top and bottom that recur, but for their numbers, on a page nearby.
+
+    The first of each is set aside, so that nothing is lost but numbers and repeats.
+    """
+    places: defaultdict[object, set[int]] = defaultdict(set)
     for number, page in enumerate(pages):
-        for is_top, lines in enumerate(edges[number]):
-            for at in lines:
-                places[bool(is_top), _shape(page[at])].add(number)
-    kept = []
+        for side, edge in enumerate(_edges(page)):
+            for depth, at in enumerate(edge):
+                for sign in _signs(page[at], number, depth):
+                    places[side, sign].add(number)
+    result, seen = [], set()
     for number, page in enumerate(pages):
-        running = set()
-        for is_top, lines in enumerate(edges[number]):
-            for depth, at in enumerate(lines):
-                others = places[bool(is_top), _shape(page[at])]
-                recurs = any(
-                    other in others for other in range(number - _NEARBY, number + _NEARBY + 1) if other != number
-                )
-                if not (recurs and not _is_sentence(page[at])) and not (
-                    depth == 0 and _BARE_NUMBER.fullmatch(page[at].strip())
-                ):
+        nearby = {*range(number - _NEARBY, number + _NEARBY + 1)} - {number}
+        running, asides = set(), []
+        for side, edge in enumerate(_edges(page) if len(pages) > 1 else ()):
+            for depth, at in enumerate(edge):
+                line = " ".join(page[at].split())
+                recurs = any(nearby & places[side, sign] for sign in _signs(line, number, depth))
+                if not recurs and not (depth == 0 and _PAGE_NUMBER.fullmatch(line)):
                     break
-                if number or not is_top:  # on the first page it is the title, and cuts nothing
-                    running.add(at)
-        kept.append([line for at, line in enumerate(page) if at not in running])
-    return kept
+                running.add(at)
+        for at in sorted(running):
+            line = " ".join(page[at].split())
+            if not _PAGE_NUMBER.fullmatch(line) and (shape := _NUMBER.sub("0", line)) not in seen:
+                seen.add(shape)
+                asides.append(line)
+        result.append(Page([line for at, line in enumerate(page) if at not in running], asides))
+    return result
 
 
 def _edges(page: Sequence[str]) -> tuple[list[int], list[int]]:
-    """The lines at the bottom and at the top, from the outside in."""
+    """The lines at the top and at the bottom, from the outside in."""
     filled = [at for at, line in enumerate(page) if line.strip()]
-    return filled[::-1][:_EDGE_LINES], filled[:_EDGE_LINES]
+    return filled[:_EDGE_LINES], filled[::-1][:_EDGE_LINES]
 
 
-def _shape(line: str) -> str:
-    return " ".join(_NUMBER.sub("0", line.strip()).split())
-
-
-def _is_sentence(line: str) -> bool:
-    """Forms and letters repeat whole sentences from page to page."""
-    return len(line) > 200 or (line.rstrip().endswith((").", "）。")))
+def _signs(line: str, page: int, depth: int) -> Iterator[object]:
+    """What a running line shares with those of other pages: its words, or a number that rises with the page's."""
+    line = " ".join(line.split())
+    if len(line) <= _LONGEST:
+        yield _NUMBER.sub("0", line)
+        yield from (int(number) - page for number in _OUTER_NUMBER.findall(line) if depth == 0)

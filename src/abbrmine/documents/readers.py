@@ -91,8 +91,13 @@ def _read(path: Readable, kind: str, language: str | None, column: str | None, v
             return
         for name, text in _records(path, kind, language, code_pages, column):
             if not verbatim:
-                text = unwrap(text) if is_wrapped(text) else normalize("NFC", text)
+                text = unwrap(text) if is_wrapped(text) else _composed(text)
             yield name, _checked(f"{path}: the document {name}", text)
+
+
+def _composed(text: str) -> str:
+    """One combining accent sends all its text down the slow path, so each line goes by itself."""
+    return text if text.isascii() else "\n".join([normalize("NFC", line) for line in text.split("\n")])
 
 
 def _checked(name: object, text: str) -> str:

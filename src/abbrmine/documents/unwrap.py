@@ -1,12 +1,13 @@
 """Hard-wrapped text to a line for each paragraph. Headings, list items, table rows and glossary entries keep theirs."""
 
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from abbrmine.documents.joining import HYPHENS, UNSPACED, Joiner, clean, is_unspaced, starts_entry
-from abbrmine.documents.pages import without_running_lines
-from abbrmine.documents.rows import looks_short, spells
+from abbrmine.documents.entries import completes_entry, mark_entries, starts_entry
+from abbrmine.documents.joining import HYPHENS, UNSPACED, Joiner, clean, is_unspaced
+from abbrmine.documents.pages import Page, without_running_lines
 
 # In columns. Text is wrapped between these widths; a longer line is a whole paragraph.
 _NARROWEST, _WIDEST = 30, 160
@@ -18,7 +19,6 @@ _ITEM = re.compile(
 )
 _ROW = re.compile(r"\||[-=_*~+#]{4}|\. ?\. ?\. ?\. ?\.|[^\s.:!?](?:\t| {3})\s*+\S.*?[^\s.:!?](?:\t| {3})\s*+\S")
 _SENTENCE_END = re.compile(r"[.!?:。！？：][\"'”’»)\]）」]?$")
-_ALIGNED = re.compile(r"(\S{2,16})(\s+)(\w.*)")
 _GOES_ON = re.compile(r"[^\W\d_],?\n(?=[a-zß-öø-ÿα-ωа-я])|[ぁ-ヿ一-鿿]\n(?=[ぁ-ヿ一-鿿])")
 
 
@@ -30,12 +30,12 @@ def is_wrapped(text: str) -> bool:
     margin = sorted(map(len, lines))[len(lines) * 49 // 50] if lines else 0  # an address may run over
     if not _NARROWEST // 2 <= margin <= _WIDEST:
         return False
-    cuts = sum(
-        _FULL * margin <= len(before) + len(line.split(maxsplit=1)[0][:15]) and _width(before) >= _NARROWEST
+    at_margin = [
+        0.9 * margin <= len(before) + len(line.split(maxsplit=1)[0][:15]) and _width(before) >= _NARROWEST
         for before, line in pairwise(lines)
         if _GOES_ON.search(f"{before[-2:].rstrip('-')}\n{line[0]}")
-    )
-    return cuts >= max(2, len(lines) / 5)
+    ]
+    return sum(at_margin) >= max(2, len(lines) / 5, 0.75 * len(at_margin))
 
 
 def _width(line: str) -> int:
@@ -43,50 +43,41 @@ def _width(line: str) -> int:
 
 
 def unwrap(text: str) -> str:
-    """Form feeds stay, and a paragraph goes on across one. Blank lines stay too, one for each run of them."""
+    """Form feeds stay, and a paragraph goes on across one."""
     text = clean(text.replace("\r\n", "\n").replace("\r", "\n"))
     pages = [page.split("\n") for page in text.split("\f")]
     return unwrap_pages(without_running_lines(pages))
 
 
-def unwrap_pages(pages: Sequence[Sequence[str]]) -> str:
+def unwrap_pages(pages: Sequence[Page]) -> str:
     """The pages' lines as paragraphs, with one form feed between each page and the next."""
     lines: list[str] = []
-    feeds = []  # the page breaks that come before each line
-    pending = -1
-    for page in pages:
-        pending += 1
+    numbers: list[int] = []  # of each line's page
+    for number, page in enumerate(pages):
         blank = False
-        for line in map(str.strip, page):
+        for line in map(str.strip, page.lines):
             if line:
-                if blank and lines and not pending:  # the margins of a page end no paragraph
-                    lines.append("")
-                    feeds.append(0)
-                lines.append(line)
-                feeds.append(pending)
-                pending = 0
+                parted = blank and numbers[-1:] == [number]  # the margins of a page end no paragraph
+                lines += ["", line] if parted else [line]
+                numbers += [number] * (1 + parted)
             blank = not line
     joiner, lines = Joiner("\n".join(lines)), mark_entries(lines)
-    paragraphs = [joiner.join(["\f" * feeds[at] + lines[at] for at in run]) for run in _paragraphs(lines)]
-    return "\n".join(paragraphs) + "\f" * pending
+    asides = deque((number, aside) for number, page in enumerate(pages) for aside in page.asides)
+    paragraphs, reached = [], 0
 
+    def on_page(number: int, line: str) -> str:
+        nonlocal reached
+        feeds, reached = "\f" * (number - reached), max(number, reached)
+        return feeds + line
 
-def mark_entries(lines: list[str]) -> list[str]:
-    """Put `=` into the rows of an abbreviation list that only white space divides, as in `GEF   Global ...`."""
-    entries = {}
-    for number, line in enumerate(lines):
-        if not line[1:3].islower() or line[3:4].isupper() or line[2:3].isupper():
-            row = _ALIGNED.match(line)
-            short = row[1] if row and sum(map(str.isupper, row[1])) > 1 and row[1][-1] not in ",:;)" else ""
-            if row and looks_short(short) and spells(short, row[3]):
-                entries[number] = row
-    marked = list(lines)
-    for number, row in entries.items():
-        # In prose, too, a line may start with a short form and go on with the same letters.
-        listed = any(entries[at][1] != row[1] for at in range(number - 4, number + 5) if at in entries)
-        if listed or row[2] != " ":
-            marked[number] = f"{row[1]} = {row[3]}"
-    return marked
+    for run in _paragraphs(lines):
+        # A page's asides follow its text, but go before a paragraph that runs on to the next page.
+        while asides and asides[0][0] < min(numbers[run[-1]], numbers[run[0]] + 1):
+            paragraphs += ["", on_page(*asides.popleft()), ""]
+        paragraphs.append(joiner.join([on_page(numbers[at], lines[at]) for at in run]))
+    for aside in asides:
+        paragraphs += ["", on_page(*aside)]
+    return "\n".join(paragraphs) + on_page(len(pages) - 1, "")
 
 
 def _paragraphs(lines: Sequence[str]) -> Iterator[range]:
@@ -105,7 +96,7 @@ def _continues(lines: Sequence[str], widths: Sequence[int], start: int, at: int)
     before, line = lines[at - 1], lines[at]
     if (
         widths[at - 1] > _WIDEST
-        or before[0] == "#"
+        or before.startswith(("# ", "##"))
         or starts_entry(line)
         or _ROW.search(before)
         or _ROW.search(line[:_WIDEST])
@@ -115,6 +106,8 @@ def _continues(lines: Sequence[str], widths: Sequence[int], start: int, at: int)
         return True
     if _ITEM.match(line):
         return False
+    if at - start == 1 and completes_entry(before, line):
+        return True
     first, last = at - 1, at
     while first > max(0, at - _NEARBY) and lines[first - 1]:
         first -= 1
@@ -127,7 +120,11 @@ def _continues(lines: Sequence[str], widths: Sequence[int], start: int, at: int)
         # The paragraph may end here all the same, so more is asked: that it is known to be wrapped, and to the margin.
         known = at - start > 1 or (last > at and not _SENTENCE_END.search(line[-2:]) and lines[at + 1][0].islower())
         return known and widths[at - 1] + 1 + word > 0.95 * width and before[-1] not in ":："
-    if line[0].islower() and widths[at] <= _WIDEST and (widths[at - 1] >= _NARROWEST or (full and at - start > 1)):
+    if (
+        line[0].islower()
+        and widths[at] <= _WIDEST
+        and (widths[at - 1] >= _NARROWEST or (full and at - start > 1) or ". " in before)
+    ):
         return True
     if before.count("(") > before.count(")") and line.find(")") < (line + "(").find("(") and ")" in line:
         return True
