@@ -1,0 +1,18 @@
+"""Documents' text made safe for a terminal and for formats that hold one record a line."""
+
+import json
+import re
+
+# Control codes, and the marks that reverse the text after them. Joiners stay: Persian and Hindi spell with them.
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]")
+
+
+def plain(text: str) -> str:
+    """One line with single spaces and no control characters."""
+    return " ".join((text if text.isprintable() else _CONTROLS.sub(" ", text)).split())
+
+
+def json_line(value: object) -> str:
+    """JSON that loses nothing and keeps letters readable. `json` alone escapes only the first 32 control codes."""
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return _CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
