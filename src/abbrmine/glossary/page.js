@@ -118,9 +118,8 @@ function quotations(evidence) {
 function expansion({ long, score, documents, variants, evidence }) {
   const bar = element("span", "bar");
   bar.style.setProperty("--filled", `${score * 100}%`);
-  const shownScore = (Math.floor(score * 100 + 1e-6) / 100).toFixed(2); // rounded down, to agree with the filter
   const source = documents || evidence.length ? count(documents, "document") : "added by a reviewer";
-  const figures = element("p", "figures", bar, `confidence ${shownScore} · ${source}`);
+  const figures = element("p", "figures", bar, `confidence ${score.toFixed(2)} · ${source}`);
   const item = element("li", "", element("div", "head", quoted("p", "expansion", long), figures));
   const spellings = variants.flatMap((variant) => [" · ", quoted("bdi", "", variant)]).slice(1);
   if (spellings.length) item.append(element("p", "variants", "Also written: ", ...spellings));

@@ -61,7 +61,7 @@ def _blocks(path: StrPath, schema: pa.Schema, limit: int) -> Iterator[str]:
         for row in rows:
             row["evidence"] = [_quotation(evidence) for evidence in row["evidence"] or ()]
             if "score" in row:
-                row["score"] = round(row["score"], 4)
+                row["score"] = round(row["score"], 2)  # as shown, so that the filter agrees with the figures
                 row["variants"] = [variant for variant in row["variants"] or () if variant != row["long"]]
         yield json_line([list(row.values()) for row in rows]).replace("<", "\\u003c")
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 
@@ -62,3 +63,14 @@ def stream(
 def load(path: StrPath, schema: pa.Schema, columns: Sequence[str] | None = None) -> pa.Table:
     tables = list(stream(path, schema, columns))
     return pa.concat_tables(tables) if tables else schema.empty_table().select(columns or schema.names)
+
+
+def read_rows(path: StrPath, schema: pa.Schema, rows: Sequence[int]) -> list[dict[str, Any]]:
+    """The rows with these ascending numbers, read no further than the last."""
+    found: list[dict[str, Any]] = []
+    start = 0
+    for table in stream(path, schema, limit=rows[-1] + 1) if rows else ():
+        if inside := [row - start for row in rows if start <= row < start + len(table)]:
+            found += table.take(inside).to_pylist()
+        start += len(table)
+    return found

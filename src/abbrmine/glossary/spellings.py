@@ -1,0 +1,58 @@
+"""Finding a short form as someone typed it."""
+
+import re
+from collections.abc import Callable, Sequence
+from unicodedata import normalize
+
+import regex
+
+from abbrmine.text.keys import short_key
+
+_SEPARATORS = re.compile(r"[.\s\-‐-—]")
+_PLURAL = re.compile(r"(?<=\w\w)['’]?s$")  # only a small s: DNS is not the plural of DN
+
+
+def loose_key(short: str) -> str:
+    """Ignores case, dots, spaces, hyphens and the width of letters."""
+    return _SEPARATORS.sub("", normalize("NFKC", short).casefold())
+
+
+def _singular_key(short: str) -> str:
+    return loose_key(_PLURAL.sub("", short_key(short).replace(".", "")))
+
+
+class ShortForms:
+    """The rows of a column of short forms, by spelling. Each looser index is built when it is first needed."""
+
+    def __init__(self, shorts: Sequence[str]) -> None:
+        self._shorts = shorts
+        self._indexes: dict[Callable[[str], str], dict[str, list[int]]] = {}
+
+    def _index(self, key: Callable[[str], str]) -> dict[str, list[int]]:
+        if key not in self._indexes:
+            index: dict[str, list[int]] = {}
+            for row, short in enumerate(self._shorts):
+                index.setdefault(key(short), []).append(row)
+            self._indexes[key] = index
+        return self._indexes[key]
+
+    def rows(self, short: str) -> list[int]:
+        """The rows of the strictest comparison that finds any, in order."""
+        for key in (str, loose_key, _singular_key):
+            if (wanted := key(short)) and (rows := self._index(key).get(wanted)):
+                return rows
+        return []
+
+    def near(self, short: str, most: int = 5) -> list[str]:
+        """The first short forms with the same letters in another order, and then those that are one letter away."""
+        wanted = loose_key(short)
+        letters = sorted(wanted)
+        one_away = regex.compile(f"(?:{regex.escape(wanted)}){{e<=1}}")
+        found = sorted(
+            (sorted(key) != letters, rows[0])
+            for key, rows in self._index(loose_key).items()
+            if abs(len(key) - len(wanted)) <= 1
+            and not set(key).isdisjoint(wanted)
+            and (sorted(key) == letters or one_away.fullmatch(key))
+        )
+        return [self._shorts[row] for _, row in found[:most]]
