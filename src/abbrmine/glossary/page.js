@@ -194,7 +194,7 @@ function update() {
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   const [typing, current] = [event.target === search, event.target.closest("article")];
-  if (event.key === "/" && !typing) {
+  if (event.key === "/" && !(typing && search.value)) {
     search.focus();
     search.select();
   } else if (event.key === "Escape") {

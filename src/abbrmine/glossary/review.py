@@ -26,7 +26,7 @@ _TEXT = (".tsv", ".csv", ".txt")
 _UNREADABLE = (".numbers", ".fods", ".xlsb", ".gsheet")
 # What a spreadsheet leaves of a form that it took for a date, number or formula, or had no code for.
 _REWRITTEN = re.compile(
-    rf"^(\d+[-. ]+{MONTH}\.?(-\d+)?|{MONTH}[-. ]+\d+|\d+[-./]\d+[-./]\d+|[\d.,]+E[+-]\d+|#\w+[?!]|#{{3,}})$"
+    rf"^(\d+[-. ]+{MONTH}\.?(-\d+)?|{MONTH}[-. ]+\d\d|\d+[-./]\d+[-./]\d+|[\d.,]+E[+-]\d+|#\w+[?!]|#{{3,}})$"
     r"|^\?|\?[?\w]|\ufffd",
     re.IGNORECASE,
 )
