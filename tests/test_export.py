@@ -143,6 +143,14 @@ def test_labels_name_the_meaning_where_there_are_several():
     ]
 
 
+def test_more_entries_than_tex_holds_are_written_with_a_warning(caplog):
+    entries = [{"short": f"S{number}", "long": "form"} for number in range(5_001)]
+    written("latex", entries[1:])
+    assert not caplog.text
+    assert written("latex", entries).count("newacronym") == 5_001
+    assert "5,001 entries may exceed" in caplog.text
+
+
 @given(st.lists(st.tuples(FORMS | st.text("a2-", max_size=5), st.text("a2 %", max_size=3))))
 def test_labels_are_unique_and_hold_no_syntax(pairs):
     found = list(labels(pairs))

@@ -94,7 +94,7 @@ def test_searching_and_what_an_entry_shows(tab, sample):
     assert texts(tab, ".expansion") == ["personal computer", "police constable"]
     assert texts(tab, ".figures")[0] == "confidence 0.90 · 30 documents"
     assert texts(tab, ".variants") == ["Also written: Personal Computers"]
-    assert texts(tab, "figcaption")[:2] == ["a.pdf, page 12", "report.txt"]
+    assert texts(tab, "figcaption")[:2] == ["Source: a.pdf, page 12", "Source: report.txt"]
     assert texts(tab, "mark")[:3] == ["personal computer", "PC", "PC"]
     search(tab, "ÉU")
     assert (texts(tab, "blockquote"), texts(tab, "mark")) == (["Les États-Unis."], ["États-Unis"])
@@ -130,7 +130,7 @@ def test_markup_stays_text_and_nothing_overflows_a_phone(tab):
         assert tab.evaluate("document.documentElement.scrollWidth") <= 320
         assert tab.locator("img, b").count() == 0
     assert search(tab, "<b>") == ["<b>"]
-    assert texts(tab, "h1, .expansion, blockquote, figcaption") == [MARKUP] * 4
+    assert texts(tab, "h1, .expansion, blockquote, figcaption bdi") == [MARKUP] * 4
     assert tab.title() == f"{MARKUP} · Glossary"
 
 

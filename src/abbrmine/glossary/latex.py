@@ -1,5 +1,6 @@
 """Acronyms for LaTeX's `glossaries` package."""
 
+import logging
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -10,6 +11,8 @@ import regex
 
 from abbrmine.glossary.plain import plain
 
+logger = logging.getLogger(__name__)
+SAFE_ENTRIES = 5_000  # TeX Live's pool of strings was full at about 7,300; long labels fill it sooner
 _ESCAPES = str.maketrans(
     {character: f"\\{character}" for character in "#$%&_"}
     | {
@@ -55,6 +58,8 @@ def labels(pairs: Sequence[tuple[str, str]]) -> Iterator[str]:
 
 def write_latex(file: TextIO, entries: Iterable[Mapping[str, Any]]) -> None:
     pairs = sorted((entry["short"], entry["long"]) for entry in entries)
+    if len(pairs) > SAFE_ENTRIES:
+        logger.warning("%s entries may exceed TeX's capacity. If they do, raise --min-score.", f"{len(pairs):,}")
     file.write("% Abbreviations, by abbrmine. After \\usepackage{glossaries}, read this file with \\loadglsentries.\n")
     for label, (short, long) in zip(labels(pairs), pairs, strict=True):
         file.write(f"\\newacronym[sort={{{label}}}]{{{label}}}{{{escape(short)}}}{{{escape(long)}}}\n")

@@ -101,7 +101,8 @@ function quotation([source, page, sentence, shortStart, shortEnd, longStart, lon
     if (shortStart <= at && at < shortEnd) return element("mark", "short", text);
     return longStart <= at && at < longEnd ? element("mark", "long", text) : text;
   });
-  const caption = element("figcaption", "", element("bdi", "", source), page === null ? "" : `, page ${page}`);
+  const caption = element("figcaption", "", "Source: ", quoted("bdi", "", source));
+  if (page !== null) caption.append(`, page ${page}`);
   return element("figure", "", quoted("blockquote", "", ...parts), caption);
 }
 
