@@ -25,6 +25,7 @@ include: "workflow/rules/gold.smk"
 include: "workflow/rules/candidates.smk"
 include: "workflow/rules/features.smk"
 include: "workflow/rules/models.smk"
+include: "workflow/rules/extended.smk"
 include: "workflow/rules/evaluation.smk"
 include: "workflow/rules/judging.smk"
 include: "workflow/rules/glossary.smk"
@@ -32,7 +33,7 @@ include: "workflow/rules/svm.smk"
 
 
 rule all:
-    """Every corpus's dictionary, and the gold, curves and tables of those that have gold."""
+    """Every corpus's dictionary and glossary, and the gold, curves and tables of those that have gold."""
     default_target: True
     input:
         dictionaries,

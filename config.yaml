@@ -48,6 +48,12 @@ alignment:
 combiner:
   inverse_penalty: 1.0 # C of the logistic regression
 
+extended:
+  max_per_short: 150 # most proposed expansions of one short form, beside those that the text defines
+  from_shipped: true # start from the shipped scorers, which seven languages trained; false starts from nothing
+  train_with: [] # other corpora whose gold also trains each corpus's scorer
+  max_pairs: 500000 # training pairs, about; a random sample where there are more
+
 evaluation:
   samples: 1000 # bootstrap resamples, and permutations
 
@@ -58,7 +64,8 @@ judging:
   folder: judged # where you save the filled sheet, as {corpus}.tsv or {corpus}.csv
 
 dictionary:
-  min_score: 0.2 # least score of an entry that no parenthesis defines
+  min_score: 0.5 # least score of an entry
+  reviews: reviews # where you save verdicts on entries, as {corpus}.csv, .tsv or .xlsx
 
 svm: # Xu and Huang's experiments, which `snakemake svm` runs
   labelled: {ab3p: public, bioadi: public} # a JSON Lines or BioC XML file for each set; public downloads it, null drops it

@@ -29,6 +29,7 @@ ENVIRONMENT = str(Path(workflow.basedir, "envs", "abbrmine.yaml"))
 DOWNLOAD = str(Path(settings.download.folder, "{corpus}", f"{settings.download.date}.files.json"))
 LABELLED = str(Path(settings.download.folder, "labelled", "{labels}.xml"))
 FOLDS = [f"fold{number}" for number in range(3)]
+LABELS = ["results/{corpus}/labels.parquet", "results/{corpus}/extended/labels.parquet"]
 
 
 labelled = {
@@ -41,7 +42,7 @@ labelled = {
 def dictionaries(wildcards):
     if not corpora:
         sys.exit("abbrmine: there is nothing to do. Name a Wikipedia under languages, or your files under corpora.")
-    return expand("results/{corpus}/dictionary.parquet", corpus=corpora)
+    return expand("results/{corpus}/{file}", corpus=corpora, file=["dictionary.parquet", "glossary.html"])
 
 
 def named(*kinds):
@@ -58,7 +59,7 @@ wildcard_constraints:
     labels=one_of(labelled),
     part=r"\d+",
     shard=r"\d+",
-    pairs="candidates|gold",
+    pairs="candidates|proposals|gold",
     model=one_of([*FOLDS, "final"]),
 
 
@@ -139,11 +140,23 @@ def gold_inputs(wildcards):
     return {"pairs": each_part("results/{corpus}/gold/raw/{part}.parquet")(wildcards)}
 
 
-def scorer_inputs(wildcards):
-    if wildcards.corpus not in evaluated:
-        return {}
-    folder = f"results/{wildcards.corpus}"
-    return {"features": f"{folder}/features.parquet", "scorer": f"{folder}/models/final/scorer.json"}
+def if_evaluated(**patterns):
+    """Inputs that only a corpus with gold has."""
+    return lambda wildcards: {
+        name: pattern.format(**wildcards) for name, pattern in patterns.items() if wildcards.corpus in evaluated
+    }
+
+
+def training_corpora(pattern):
+    return lambda wildcards: expand(pattern, corpus=dict.fromkeys([wildcards.corpus, *settings.extended.train_with]))
+
+
+def review_sheets(wildcards):
+    if not Path(settings.dictionary.reviews).is_dir():
+        return []
+    from abbrmine.glossary.review import find_review  # it is slow to import
+
+    return list(map(str, find_review(settings.dictionary.reviews, wildcards.corpus)))
 
 
 def judged_sheet(wildcards):

@@ -2,7 +2,7 @@ rule evaluate:
     """Curves, areas, intervals and permutation tests."""
     input:
         predictions="results/{corpus}/predictions.parquet",
-        labels="results/{corpus}/labels.parquet",
+        labels=LABELS,
         cooccurring="results/{corpus}/gold/cooccurring.parquet",
     output:
         auc="results/{corpus}/auc.tsv",
@@ -26,7 +26,7 @@ rule evaluate:
 
 
 rule plot_curves:
-    """The five systems' curves."""
+    """Every system's curve."""
     input:
         curves="results/{corpus}/curves.parquet",
         auc="results/{corpus}/auc.tsv",

@@ -2,7 +2,7 @@ rule export_sample:
     """Apparent false positives from each range of recall, as a sheet to judge."""
     input:
         predictions="results/{corpus}/predictions.parquet",
-        labels="results/{corpus}/labels.parquet",
+        labels=LABELS,
     output:
         sheet="results/{corpus}/judging/sample.tsv",
     log:
@@ -24,7 +24,7 @@ rule correct_curve:
     """Precision corrected by the verdicts in the filled sheet."""
     input:
         predictions="results/{corpus}/predictions.parquet",
-        labels="results/{corpus}/labels.parquet",
+        labels=LABELS,
         cooccurring="results/{corpus}/gold/cooccurring.parquet",
         sheets=judged_sheet,
     output:

@@ -77,6 +77,8 @@ rule predict:
     input:
         features="results/{corpus}/features.parquet",
         scorers=expand("results/{{corpus}}/models/{model}/scorer.json", model=FOLDS),
+        extended_features="results/{corpus}/extended/features.parquet",
+        extended_scorers=expand("results/{{corpus}}/models/{model}/extended.npz", model=FOLDS),
     output:
         predictions="results/{corpus}/predictions.parquet",
     log:
@@ -88,7 +90,7 @@ rule predict:
     threads: 1
     resources:
         mem_mb=grows(1000),
-        runtime=grows(5, 1.5),
+        runtime=grows(5, 3),
     params:
         language=of_corpus("language"),
         code=code("predict"),

@@ -22,7 +22,7 @@ rule tokenise:
 
 
 rule index_pairs:
-    """Hash tries of the forms of the candidates, or of the gold."""
+    """Hash tries of the forms of the candidates, the proposals or the gold."""
     input:
         pairs="results/{corpus}/{pairs}.parquet",
     output:
@@ -33,7 +33,7 @@ rule index_pairs:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(800, 100),
+        mem_mb=grows(800, 350),
         runtime=grows(5, 0.3),
     params:
         code=code("index_pairs"),
@@ -54,7 +54,7 @@ rule count_shard:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(900, 50, of=whole_corpus),
+        mem_mb=grows(900, 150, of=whole_corpus),
         runtime=grows(5, 4),
     params:
         code=code("count_shard"),
@@ -74,7 +74,7 @@ rule sum_counts:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(600, 30),
+        mem_mb=grows(600, 100),
         runtime=grows(5, 0.2),
     params:
         code=code("sum_counts"),

@@ -1,14 +1,5 @@
-from abbrmine.glossary.dictionary import build_dictionary
+from abbrmine.glossary.dictionary import Sources, build_dictionary
 from abbrmine.runner.job import job
 
 with job(snakemake):
-    build_dictionary(
-        snakemake.input.candidates,
-        snakemake.input.counts,
-        snakemake.input.documents,
-        snakemake.output.dictionary,
-        features=snakemake.input.get("features"),
-        scorer=snakemake.input.get("scorer"),
-        language=snakemake.params.language,
-        **snakemake.params.settings,
-    )
+    build_dictionary(Sources(*map(snakemake.input.get, Sources._fields)), snakemake.output.dictionary, snakemake.output.undefined, language=snakemake.params.language, reviews=snakemake.input.reviews, scorer=snakemake.input.get("scorer"), **snakemake.params.settings)

@@ -2,4 +2,4 @@ from abbrmine.runner.job import job
 from abbrmine.text.counts import count_shard
 
 with job(snakemake):
-    count_shard(snakemake.input.index, snakemake.input.tokens, snakemake.output.counts)
+    count_shard(snakemake.input.index, [snakemake.input.tokens], snakemake.output.counts)

@@ -5,6 +5,8 @@ with job(snakemake):
     predict(
         snakemake.input.features,
         snakemake.input.scorers,
+        snakemake.input.extended_features,
+        snakemake.input.extended_scorers,
         snakemake.output.predictions,
         language=snakemake.params.language,
     )

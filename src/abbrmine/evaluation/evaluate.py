@@ -1,6 +1,8 @@
 """One corpus's predictions to its curves and its rows of Table 2."""
 
 from collections import Counter
+from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -13,7 +15,8 @@ from abbrmine.gold.build import read_gold
 from abbrmine.jit import Array
 from abbrmine.models.systems import BASELINES, SYSTEMS
 from abbrmine.storage.files import StrPath
-from abbrmine.storage.schemas import CURVES, LABELS, PREDICTIONS
+from abbrmine.storage.partitions import aggregate
+from abbrmine.storage.schemas import CURVES, LABELS, PREDICTIONS, PROPOSAL_LABELS
 from abbrmine.storage.spreadsheets import write_sheet
 from abbrmine.storage.tables import read_batches, read_table, write_tables
 
@@ -22,9 +25,10 @@ AUC_COLUMNS = ("corpus", "system", "auc", "low", "high", "recall", "p_value")
 RIVALS = {system: (before,) for before, system in pairwise(SYSTEMS)} | {"candidate_scores": BASELINES}
 
 
-def judged_predictions(predictions: StrPath, labels: StrPath) -> pa.Table:
-    """The predictions that the gold can judge, with their labels, in a fixed order."""
-    judged = read_table(labels, LABELS, ["short", "long", "label"])
+def judged_predictions(predictions: StrPath, labels: Sequence[StrPath]) -> pa.Table:
+    """The predictions that the gold can judge, in a fixed order. `labels` are the candidates' and the proposals'."""
+    tables = map(partial(read_table, columns=["short", "long", "label"]), labels, (LABELS, PROPOSAL_LABELS))
+    judged = aggregate(pa.concat_tables(tables), ["short", "long"], label="any")
     shorts = judged["short"].unique()
     batches = (batch.filter(pc.is_in(batch["short"], shorts)) for batch in read_batches([predictions], PREDICTIONS))
     table = pa.concat_tables([PREDICTIONS.empty_table(), *batches])
@@ -34,7 +38,7 @@ def judged_predictions(predictions: StrPath, labels: StrPath) -> pa.Table:
 
 def evaluate(
     predictions: StrPath,
-    labels: StrPath,
+    labels: Sequence[StrPath],
     cooccurring: StrPath,
     auc: StrPath,
     curves: StrPath,
@@ -68,6 +72,7 @@ def _measure(system: str, rankings: dict[str, Ranking], targets: Array, *, sampl
     tests = [
         p_value(ranking, rankings[rival], shorts=len(targets), samples=samples, seed=seed)
         for rival in RIVALS.get(system, ())
+        if rival in rankings
     ]
     return [*(f"{value:.4f}" for value in values), f"{max(tests):.4f}" if tests else ""]
 

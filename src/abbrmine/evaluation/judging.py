@@ -55,7 +55,7 @@ def recall_levels(table: pa.Table, *, systems: Sequence[str], levels: int, pairs
             start = stop
 
 
-def export_sample(predictions: StrPath, labels: StrPath, output: StrPath, **settings: Any) -> None:
+def export_sample(predictions: StrPath, labels: Sequence[StrPath], output: StrPath, **settings: Any) -> None:
     """The sheet shows neither system nor rank, so that they cannot sway the judge."""
     levels = recall_levels(judged_predictions(predictions, labels), **settings)
     pairs = sorted({pair for level in levels for pair in level.sample})
@@ -85,7 +85,7 @@ def read_verdicts(sheet: StrPath) -> dict[str, bool]:
 
 
 def correct_curve(
-    predictions: StrPath, labels: StrPath, cooccurring: StrPath, sheet: StrPath, output: StrPath, **settings: Any
+    predictions: StrPath, labels: Sequence[StrPath], cooccurring: StrPath, sheet: StrPath, output: StrPath, **settings: Any
 ) -> None:
     """At each level, precision is 1 − ter, with ter = (1 − pseudo-precision) · incorrect / (correct + incorrect)."""
     verdicts, targets = read_verdicts(sheet), count_rows([cooccurring])

@@ -13,7 +13,7 @@ from abbrmine.storage.schemas import CURVES
 from abbrmine.storage.tables import read_table
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
-_COLOURS = dict(zip(TITLES, ("#999999", "#E69F00", "#009E73", "#56B4E9", "#0072B2"), strict=True))
+_COLOURS = dict(zip(TITLES, ("#999999", "#E69F00", "#009E73", "#56B4E9", "#0072B2", "#D55E00"), strict=True))
 
 
 @contextmanager

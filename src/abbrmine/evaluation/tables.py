@@ -16,6 +16,7 @@ TITLES = {
     "candidate_scores": "Candidate Scores",
     "word_embeddings": "Word Embeddings",
     "alignment": "Alignment",
+    "extended": "Extended",
 }
 SIGNIFICANCE = 0.05
 SMALL_GOLD = 100  # co-occurring pairs

@@ -1,1 +1,3 @@
-"""The ranked dictionary, with its evidence."""
+"""The ranked dictionary, and what people do with it: read, review, look up and export."""
+
+MIN_SCORE = 0.5  # of an entry, by default

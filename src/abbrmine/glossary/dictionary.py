@@ -1,67 +1,86 @@
 """A corpus's ranked dictionary. The five filters belong to evaluation, so UN and Kfz stay in."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
+from abbrmine.features.extended.table import as_arrays, read_proposals
+from abbrmine.glossary.entries import ENTRIES, gather_entries, merge_plurals
 from abbrmine.glossary.evidence import find_evidence
+from abbrmine.glossary.review import apply_review, read_review
+from abbrmine.glossary.undefined import LIKELY, likely_abbreviations, without_entries
 from abbrmine.jit import Array
-from abbrmine.models.systems import Weights, probabilities, with_surface_similarity
-from abbrmine.storage.files import StrPath, read_json
-from abbrmine.storage.schemas import CANDIDATES, DICTIONARY, FEATURES
-from abbrmine.storage.tables import BATCH_ROWS, read_batches, table_writer
-from abbrmine.text.counts import read_counts
+from abbrmine.models.extended.shipped import shipped
+from abbrmine.models.extended.trees import probabilities, read_trees
+from abbrmine.models.extended.trust import confidences, find_contenders
+from abbrmine.storage.files import StrPath
+from abbrmine.storage.schemas import DICTIONARY, EXTENDED_FEATURES, UNDEFINED
+from abbrmine.storage.tables import read_batches, write_tables
+from abbrmine.text.blocks import read_blocks
+from abbrmine.text.counts import count_pairs, index_pairs
+from abbrmine.text.keys import long_key
+
+_REVIEWABLE = 0.1  # a reviewer who accepts an entry above this score gets its evidence too
+
+
+class Sources(NamedTuple):
+    documents: Sequence[StrPath]
+    tokens: Sequence[StrPath]
+    proposals: StrPath
+    counts: StrPath
+    features: StrPath
 
 
 def build_dictionary(
-    candidates: StrPath,
-    counts: StrPath,
-    documents: Sequence[StrPath],
-    output: StrPath,
+    sources: Sources,
+    dictionary: StrPath,
+    undefined: StrPath,
     *,
-    features: StrPath | None,
-    scorer: StrPath | None,
-    language: str,
+    language: str | None,
     min_score: float,
+    reviews: Sequence[StrPath] = (),
+    scorer: StrPath | None = None,
+    trust: StrPath | None = None,
 ) -> None:
-    """Rank by the `alignment` system where the gold could train it, and by the generators' own scores elsewhere."""
-    model = read_json(scorer, "scorer") if scorer else {}
-    if features and "systems" in model:
-        scores = _trained_scores(features, model, language)
-    else:
-        scores = map(_untrained_scores, read_batches([candidates], CANDIDATES, ["defined", "system_2"]))
-    all_scores = np.concatenate([np.empty(0), *scores])
-    entries = pa.concat_tables(_select(candidates, all_scores, read_counts(counts).pair, min_score))
-    evidence = find_evidence(entries, documents, language)
-    order = np.argsort(-entries["score"].to_numpy(), kind="stable")
-    entries = entries.select(DICTIONARY.names[:-1]).append_column("evidence", evidence)
-    with table_writer(output, DICTIONARY) as writer:
-        for start in range(0, len(order), BATCH_ROWS):
-            writer.write(entries.take(order[start : start + BATCH_ROWS]))
+    """`scorer` and `trust` replace the shipped models."""
+    review = read_review(reviews, language=language)
+    found = _entries(sources, scorer or shipped("final"), trust or shipped("trust"), language, min_score)
+    entries = merge_plurals(pa.concat_tables([ENTRIES.empty_table(), *found]), min_score=min_score, language=language)
+    entries = apply_review(entries, entries["score"].to_numpy() >= min_score, review)
+    entries = entries.drop_columns("documents").append_column("documents", [_documents(entries, sources.tokens)])
+    entries = entries.sort_by([("score", "descending"), ("short", "ascending"), ("long", "ascending")])
+    likely = [likely_abbreviations(uses) for _, uses in read_proposals(sources.proposals, sources.counts)]
+    unexplained = without_entries(pa.concat_tables([LIKELY.empty_table(), *likely]), entries, review)
+    places = pa.chunked_array([*entries["places"].chunks, *unexplained["places"].chunks], entries["places"].type)
+    evidence = find_evidence(places.combine_chunks(), sources.documents, language)
+    write_tables(undefined, UNDEFINED, [unexplained.append_column("evidence", evidence[len(entries) :])])
+    write_tables(dictionary, DICTIONARY, [entries.append_column("evidence", evidence[: len(entries)])])
 
 
-def _trained_scores(features: StrPath, model: Weights, language: str) -> Iterator[Array]:
-    for batch in read_batches([features], FEATURES):
-        yield probabilities(
-            with_surface_similarity(batch, model["alignment_model"], language), model["systems"]["alignment"]
-        )
+def _entries(
+    sources: Sources, scorer: StrPath, trust: StrPath, language: str | None, min_score: float
+) -> Iterator[pa.Table]:
+    ranker, judge = read_trees(scorer), read_trees(trust)
+    proposals = (pairs for pairs, _ in read_proposals(sources.proposals, sources.counts) if len(pairs))
+    for pairs, rows in zip(proposals, read_batches([sources.features], EXTENDED_FEATURES), strict=True):
+        ranks, scores = probabilities(ranker, as_arrays(rows)), np.zeros(len(rows))
+        contenders = find_contenders(rows, ranks)
+        scores[contenders.rows] = confidences(judge, contenders)
+        scores[scores < min(min_score, _REVIEWABLE)] = 0
+        yield gather_entries(pairs, rows["leader"].to_numpy(), ranks, scores, min_score=min_score, language=language)
 
 
-def _untrained_scores(candidates: pa.Table) -> Array:
-    """A fixed blend, squeezed into 0 to 1. One definition in parentheses is enough to reach a third."""
-    strength = np.log2(1 + candidates["defined"].to_numpy()) / 2 + candidates["system_2"].to_numpy()
-    return np.asarray(strength / (1 + strength))
-
-
-def _select(candidates: StrPath, scores: Array, documents: Array, min_score: float) -> Iterator[pa.Table]:
-    """A pair that the text defines in parentheses stays whatever its score: the gold favours famous names."""
-    start = 0
-    for batch in chain([CANDIDATES.empty_table()], read_batches([candidates], CANDIDATES)):
-        rows = slice(start, start + len(batch))
-        batch = batch.append_column("score", [scores[rows]]).append_column(
-            "documents", [np.maximum(documents[rows], 1)]
-        )
-        yield batch.filter((scores[rows] >= min_score) | (batch["defined"].to_numpy() > 0))
-        start = rows.stop
+def _documents(entries: pa.Table, tokens: Sequence[StrPath]) -> Array:
+    """How many documents hold an entry's short form, or its plural, and any of its variants."""
+    rows = [
+        (short, key, number)
+        for number, (own, variants) in enumerate(zip(*(entries[name].to_pylist() for name in ("short", "variants")), strict=True))
+        for short in ([own, f"{own}s"] if own[-1].isupper() else [own])
+        for key in set(map(long_key, variants))
+    ]
+    shorts, longs, groups = zip(*rows, strict=True) if rows else ((), (), ())
+    counts = count_pairs(index_pairs([shorts], [longs]), read_blocks(tokens), np.array(groups, np.int32)).pair
+    # A definition that was mended, as one broken by a hyphen is, stands nowhere as it is spelled.
+    return np.maximum(counts, entries["places"].combine_chunks().value_lengths().fill_null(0)).astype(np.int64)

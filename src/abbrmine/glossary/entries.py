@@ -42,12 +42,6 @@ class _Entry:
         return {"short": first["short"], "long": first["long"], "score": self.score, "documents": 0, **lists}
 
 
-def citation_rows(leaders: Array, ranks: Array) -> Array:
-    """The best ranked row of each group of variants."""
-    order = np.lexsort([-ranks, leaders])
-    return order[np.diff(leaders[order], prepend=-1) > 0]
-
-
 def gather_entries(
     pairs: pa.Table, leaders: Array, ranks: Array, scores: Array, *, min_score: float, language: str | None
 ) -> pa.Table:

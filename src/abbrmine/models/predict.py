@@ -2,28 +2,50 @@
 
 import logging
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from abbrmine.features.extended.table import as_arrays
 from abbrmine.jit import Array
+from abbrmine.models.extended import trees
 from abbrmine.models.folds import folds_of
 from abbrmine.models.systems import BASELINES, Weights, probabilities, with_surface_similarity
 from abbrmine.storage.files import StrPath, read_json
-from abbrmine.storage.schemas import FEATURES, PREDICTIONS
+from abbrmine.storage.schemas import EXTENDED_FEATURES, FEATURES, PREDICTIONS
 from abbrmine.storage.tables import read_batches, write_tables
 
 logger = logging.getLogger(__name__)
 
 
-def predict(features: StrPath, scorers: Sequence[StrPath], output: StrPath, *, language: str) -> None:
-    """`scorers` are in the order of the folds that they hold out. If any is untrained, only the baselines rank."""
+def predict(
+    features: StrPath,
+    scorers: Sequence[StrPath],
+    extended_features: StrPath,
+    extended_scorers: Sequence[StrPath],
+    output: StrPath,
+    *,
+    language: str,
+) -> None:
+    """Scorers are in the order of the folds that they hold out."""
     models = [read_json(path, "scorer") for path in scorers]
     if reason := next((model["untrained"] for model in models if "untrained" in model), None):
-        logger.warning("%s. Only the two baselines are scored.", reason)
+        logger.warning("%s. Only the two baselines and `extended` are scored.", reason)
         models = []
-    batches = read_batches([features], FEATURES)
-    write_tables(output, PREDICTIONS, (pa.concat_tables(_predict(batch, models, language)) for batch in batches))
+    papers = (pa.concat_tables(_predict(batch, models, language)) for batch in read_batches([features], FEATURES))
+    write_tables(output, PREDICTIONS, chain(papers, predict_extended(extended_features, extended_scorers)))
+
+
+def predict_extended(features: StrPath, scorers: Sequence[StrPath]) -> Iterator[pa.Table]:
+    models = list(map(trees.read_trees, scorers))
+    for rows in read_batches([features], EXTENDED_FEATURES):
+        folds, scores, columns = folds_of(rows["short"].to_pylist()), np.zeros(len(rows)), as_arrays(rows)
+        for fold, model in enumerate(models):
+            own = np.flatnonzero(folds == fold)
+            scores[own] = trees.probabilities(model, {name: values[own] for name, values in columns.items()})
+        yield _ranking("extended", rows.append_column("fold", [folds]), scores)
 
 
 def _predict(rows: pa.Table, models: Sequence[Weights], language: str) -> Iterator[pa.Table]:

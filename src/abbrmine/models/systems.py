@@ -1,4 +1,4 @@
-"""The five systems of Table 2, and scoring feature rows with their trained weights."""
+"""The systems, and scoring feature rows with the trained weights of the five in Table 2."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -18,7 +18,7 @@ TRAINED = {
     "word_embeddings": (*SCORE_FEATURES, *SEMANTIC_FEATURES),
     "alignment": (*SCORE_FEATURES, *SEMANTIC_FEATURES, "surface_similarity"),
 }
-SYSTEMS = (*BASELINES, *TRAINED)
+SYSTEMS = (*BASELINES, *TRAINED, "extended")
 
 _ALIGNMENT_BATCH = 20_000
 

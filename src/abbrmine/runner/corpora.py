@@ -53,6 +53,9 @@ def find_corpora(settings: Settings) -> dict[str, Corpus]:
     """The downloads, then the local corpora. A local corpus named by a language code replaces that download."""
     corpora = {language: _download(language, settings) for language in settings.languages}
     corpora |= {name: _local(name, corpus, settings) for name, corpus in settings.corpora.items()}
+    for name in settings.extended.train_with:
+        if name not in corpora or not corpora[name].has_gold:
+            raise InputError(f"extended.train_with: {name} is not a corpus that has gold. Name only those.")
     return corpora
 
 
@@ -80,7 +83,7 @@ def _local(name: str, corpus: LocalCorpus, settings: Settings) -> Corpus:
             )
     kind, source = ("dump", corpus.dump) if corpus.dump else ("documents", corpus.documents or "")
     # What the run writes is no document, and a gold file among the documents would leak its labels.
-    ours = ["results", settings.download.folder, settings.judging.folder, *filter(None, [corpus.gold])]
+    ours = ["results", settings.download.folder, settings.judging.folder, settings.dictionary.reviews, *filter(None, [corpus.gold])]
     files = _dumps(Path(source)) if kind == "dump" else find_files([source], exclude=ours).files
     if not files:
         wanted = "MediaWiki .xml files" if kind == "dump" else "files in a format that docs/input.md lists"

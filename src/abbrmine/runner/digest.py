@@ -10,6 +10,7 @@ from hashlib import sha256
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent.parent
+_WEIGHTS = {"network.py": ["../weights/*.json"], "shipped.py": ["weights/*.npz"]}  # by the module that names them
 
 
 def code_digest(script: Path) -> str:
@@ -19,9 +20,12 @@ def code_digest(script: Path) -> str:
         if (file := pending.pop()) not in files:
             files.add(file)
             pending += _imports(file)
-    folders = {file.parent for file in files}
-    files |= {data for folder in folders for pattern in ("*.toml", "*.txt") for data in folder.glob(pattern)}
+    files |= {data for file in files for pattern in _data_patterns(file) for data in file.parent.glob(pattern)}
     return sha256(b"".join(sorted(sha256(file.read_bytes()).digest() for file in files))).hexdigest()[:16]
+
+
+def _data_patterns(module: Path) -> list[str]:
+    return ["*.toml", "*.txt", f"{module.stem}.*", *_WEIGHTS.get(module.name, ())]
 
 
 @cache

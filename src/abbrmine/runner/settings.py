@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PositiveInt, ValidationError, model_validator
 
 from abbrmine.errors import InputError
+from abbrmine.glossary import MIN_SCORE
 
 
 def _language(value: Any) -> Any:
@@ -41,7 +42,7 @@ FilePath = Annotated[str, BeforeValidator(_path), Field(min_length=1)]
 Sources = Annotated[list[Literal["redirects", "disambiguation", "links"]], BeforeValidator(_words), Field(min_length=1)]
 Shards = Annotated[int, Field(ge=1, le=1000)] | Literal["auto"]
 Share = Annotated[float, Field(ge=0, le=1)]
-System = Literal["schwartz_hearst", "candidate_system_2", "candidate_scores", "word_embeddings", "alignment"]
+System = Literal["schwartz_hearst", "candidate_system_2", "candidate_scores", "word_embeddings", "alignment", "extended"]
 
 
 class Section(BaseModel):
@@ -130,6 +131,13 @@ class Combiner(Section):
     inverse_penalty: Annotated[float, Field(gt=0)] = 1.0
 
 
+class Extended(Section):
+    max_per_short: Annotated[int, Field(ge=1, le=2000)] = 150
+    from_shipped: bool = True
+    train_with: Annotated[list[str], BeforeValidator(_words)] = []
+    max_pairs: Annotated[int, Field(ge=1000)] = 500_000
+
+
 class Evaluation(Section):
     samples: Annotated[int, Field(ge=20)] = 1000
 
@@ -142,7 +150,8 @@ class Judging(Section):
 
 
 class Dictionary(Section):
-    min_score: Share = 0.2
+    min_score: Share = MIN_SCORE
+    reviews: FilePath = "reviews"
 
 
 class Svm(Section):
@@ -187,6 +196,7 @@ class Settings(Section):
     lsa: Lsa = Lsa()
     alignment: Alignment = Alignment()
     combiner: Combiner = Combiner()
+    extended: Extended = Extended()
     evaluation: Evaluation = Evaluation()
     judging: Judging = Judging()
     dictionary: Dictionary = Dictionary()

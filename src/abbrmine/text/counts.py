@@ -46,13 +46,15 @@ def index_pairs(short_batches: Iterable[Sequence[str]], long_batches: Iterable[S
     return PairIndex(*short_trie, *long_trie, shorts, longs, np.argsort(longs, kind="stable").astype(np.int32), offsets)
 
 
-def count_pairs(index: PairIndex, blocks: Iterable[Block]) -> Counts:
-    pairs = np.zeros(len(index.shorts), np.int32)
+def count_pairs(index: PairIndex, blocks: Iterable[Block], groups: Array | None = None) -> Counts:
+    """With `groups`, which number the pairs, a document counts once for a group, and `pair` has a value for each."""
+    groups = np.arange(len(index.shorts), dtype=np.int32) if groups is None else groups
+    pairs = np.zeros(groups.max(initial=-1) + 1, np.int32)
     shorts, longs = (np.zeros(forms.max(initial=0) + 1, np.int32) for forms in (index.shorts, index.longs))
     for block in blocks:
         found_shorts = find_phrases(Trie(index.short_prefixes, index.short_phrases), document_units(block))
         found_longs = find_phrases(Trie(index.long_prefixes, index.long_phrases), document_units(block, long_key))
-        _tally(*found_shorts, *found_longs, index.shorts, index.by_long, index.long_offsets, pairs, shorts, longs)
+        _tally(*found_shorts, *found_longs, index, groups, pairs, shorts, longs)
     return Counts(pairs, shorts[index.shorts], longs[index.longs])
 
 
@@ -62,15 +64,15 @@ def _tally(
     short_bounds: Array,
     found_longs: Array,
     long_bounds: Array,
-    pair_shorts: Array,
-    by_long: Array,
-    long_offsets: Array,
+    index: PairIndex,
+    groups: Array,
     pairs: Array,
     shorts: Array,
     longs: Array,
 ) -> None:
     short_last_seen = np.full(len(shorts), -1, np.int32)
     long_last_seen = np.full(len(longs), -1, np.int32)
+    group_last_seen = np.full(len(pairs), -1, np.int32)
     for document in range(len(short_bounds) - 1):
         for short in found_shorts[short_bounds[document] : short_bounds[document + 1]]:
             shorts[short] += 1
@@ -79,8 +81,10 @@ def _tally(
             longs[long] += 1
             if long_last_seen[long] != document:
                 long_last_seen[long] = document
-                for pair in by_long[long_offsets[long] : long_offsets[long + 1]]:
-                    pairs[pair] += short_last_seen[pair_shorts[pair]] == document
+                for pair in index.by_long[index.long_offsets[long] : index.long_offsets[long + 1]]:
+                    if short_last_seen[index.shorts[pair]] == document and group_last_seen[groups[pair]] != document:
+                        group_last_seen[groups[pair]] = document
+                        pairs[groups[pair]] += 1
 
 
 def write_index(pairs: StrPath, output: StrPath, *, table: str) -> None:
@@ -92,9 +96,9 @@ def write_index(pairs: StrPath, output: StrPath, *, table: str) -> None:
     _save(output, index_pairs(column("short"), (list(map(long_key, batch)) for batch in column("long"))))
 
 
-def count_shard(index: StrPath, tokens: StrPath, output: StrPath) -> None:
+def count_shard(index: StrPath, tokens: Sequence[StrPath], output: StrPath) -> None:
     with np.load(index) as arrays:
-        _save(output, count_pairs(PairIndex(**arrays), read_blocks([tokens])))
+        _save(output, count_pairs(PairIndex(**arrays), read_blocks(tokens)))
 
 
 def sum_counts(shards: Sequence[StrPath], output: StrPath) -> None:

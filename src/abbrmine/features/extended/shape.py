@@ -71,7 +71,7 @@ def _initial_features(shorts: pa.DictionaryArray, phrases: Phrases) -> dict[str,
 
 def _alignment_features(shorts: pa.Array, longs: pa.Array, language: str | None) -> dict[str, Array]:
     found = enumerate_alignments(shorts.to_pylist(), longs.to_pylist(), language=language or "und", budget=_ALIGNMENT_BUDGET)
-    scores = found.features @ _ALIGNMENT_WEIGHTS
+    scores = (found.features * _ALIGNMENT_WEIGHTS).sum(axis=1)
     best = np.maximum.reduceat(scores, found.offsets[:-1])
     winners = np.flatnonzero(scores == np.repeat(best, np.diff(found.offsets)))
     rows = found.features[winners[np.searchsorted(winners, found.offsets[:-1])]]

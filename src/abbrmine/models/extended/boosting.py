@@ -28,6 +28,7 @@ _BALANCE = 0.25  # a corpus with n right pairs weighs each by n ** -_BALANCE, so
 _SHARED = {"max_features": 0.2, "early_stopping": False}
 _FROM_NOTHING = {"max_iter": 500, "learning_rate": 0.03, "max_leaf_nodes": 24, "l2_regularization": 20}
 _ADAPTING = {"max_iter": 60, "learning_rate": 0.03, "max_leaf_nodes": 12, "l2_regularization": 100}
+_QUANTILES = np.sin(np.linspace(0, np.pi / 2, 120)) ** 2  # closer together in the tails, where the right pairs are
 _MIN_TO_ADAPT = 50  # right pairs
 
 
@@ -80,7 +81,7 @@ def fit(examples: Examples, seed: int, **changes: float) -> Trees:
 
     names = _known(examples)
     model = HistGradientBoostingClassifier(random_state=seed, **(_SHARED | _FROM_NOTHING | changes))
-    return from_sklearn(model.fit(matrix(examples.features, names), examples.labels, examples.weights), names)
+    return from_sklearn(model.fit(_rounded(examples, names), examples.labels, examples.weights), names)
 
 
 def adapt(prior: Trees, examples: Examples, seed: int) -> Trees:
@@ -93,8 +94,19 @@ def adapt(prior: Trees, examples: Examples, seed: int) -> Trees:
     curvature = expected * (1 - expected) + 0.005  # the floor keeps a sure mistake from taking a huge step
     steps, names = (examples.labels - expected) / curvature, _known(examples)
     model = HistGradientBoostingRegressor(random_state=seed, **_SHARED, **_ADAPTING)
-    model.fit(matrix(examples.features, names), steps, examples.weights * curvature)
+    model.fit(_rounded(examples, names), steps, examples.weights * curvature)
     return joined(prior, from_sklearn(model, names))
+
+
+def _rounded(examples: Examples, names: list[str]) -> Array:
+    """Round each feature to the nearest of a few quantiles. scikit-learn's own binning is slow where rows have weights."""
+    rows = matrix(examples.features, names)
+    for column in rows.T:
+        known = ~np.isnan(column)
+        if len(np.unique(column[known])) > len(_QUANTILES):
+            grid = np.unique(np.quantile(column[known], _QUANTILES, method="nearest"))
+            column[known] = grid[np.searchsorted((grid[1:] + grid[:-1]) / 2, column[known])]
+    return rows
 
 
 def _known(examples: Examples) -> list[str]:

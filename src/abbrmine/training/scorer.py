@@ -1,0 +1,116 @@
+"""Rebuild the shipped scorers: `python -m abbrmine.training.scorer DATA RESULTS`. Their model card describes the data.
+
+RESULTS is the results folder of a workflow run over DATA's seven corpora.
+"""
+
+import argparse
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from abbrmine.documents.table import read_texts
+from abbrmine.features.extended.table import as_arrays
+from abbrmine.gold.build import read_gold_file
+from abbrmine.gold.filters import failed_filter
+from abbrmine.models.extended.boosting import Examples, fit, pooled, read_examples, training_examples
+from abbrmine.models.extended.shipped import HELD_OUT, shipped
+from abbrmine.models.extended.trees import Trees, probabilities, write_trees
+from abbrmine.models.extended.trust import find_contenders
+from abbrmine.models.labels import Pair, judged, numbered_proposals
+from abbrmine.runner.settings import Extended
+from abbrmine.storage.files import StrPath
+from abbrmine.storage.schemas import EXTENDED_FEATURES, PROPOSAL_LABELS
+from abbrmine.storage.spreadsheets import read_sheet
+from abbrmine.storage.tables import count_rows, read_batches, write_tables
+from abbrmine.text.keys import long_key, short_key
+from abbrmine.training.labelled import read_labelled
+from abbrmine.training.rebuild import COPYLEFT_LISTS, LANGUAGES
+from abbrmine.training.samples import sampled_corpora
+
+VERDICTS = Path(__file__).with_name("verdicts.tsv")
+SAMPLES = {50: 8, 1: 150}  # documents in a small corpus, and how many of those are drawn from each language
+_ABSTRACTS, _ABSTRACTS_WEIGHT = ("ab3p", "bioadi"), 0.4
+_TRUST = {"max_iter": 600, "learning_rate": 0.02, "max_leaf_nodes": 12, "l2_regularization": 3, "max_features": 0.15}
+
+
+def features_file(results: Path, language: str) -> Path:
+    return results / language / "extended" / "features.parquet"
+
+
+def corpus_texts(results: Path, language: str) -> list[str]:
+    parts = sorted((results / language / "documents").glob("*.parquet"))
+    return [text for _, text in read_texts(parts, range(count_rows(parts)))]
+
+
+def free_examples(data: Path, results: Path, language: str) -> Examples:
+    """Labelled by the lists that shipped weights may learn from. Half lose their embeddings, as most users have none."""
+    rows = read_gold_file(data / "gold" / f"{language}.tsv")
+    keys = ((short_key(short), long_key(long)) for short, long, source in rows if source not in COPYLEFT_LISTS)
+    gold, features = [pair for pair in keys if not failed_filter(*pair)], features_file(results, language)
+    with TemporaryDirectory() as folder:
+        write_tables(Path(folder, "labels"), PROPOSAL_LABELS, judged(numbered_proposals(features), gold, gold))
+        examples = read_examples(features, Path(folder, "labels"), max_pairs=Extended().max_pairs, seed=0)
+    for name in ("cbow_cosine", "lsa_cosine"):
+        examples.features[name][::2] = np.nan
+    return examples
+
+
+def read_verdicts() -> dict[str, dict[Pair, bool]]:
+    verdicts: dict[str, dict[Pair, bool]] = {language: {} for language in LANGUAGES}
+    for _, row in read_sheet(VERDICTS, {name: [name] for name in ("language", "short", "long", "verdict")}):
+        verdicts[row["language"]][short_key(row["short"]), long_key(row["long"])] = row["verdict"] == "right"
+    return verdicts
+
+
+def judged_contenders(
+    files: Iterable[StrPath], scorer: Trees, verdicts: Mapping[Pair, bool], *, others_wrong: bool = False
+) -> Examples:
+    """A pair counts once. With `others_wrong`, the verdicts name every right definition."""
+    parts, seen = [], set[Pair]()
+    for rows in read_batches(files, EXTENDED_FEATURES):
+        contenders = find_contenders(rows, probabilities(scorer, as_arrays(rows)))
+        cited = rows.take(contenders.rows)
+        pairs = list(zip(cited["short"].to_pylist(), map(long_key, cited["long"].to_pylist()), strict=True))
+        known = np.array([pair in verdicts for pair in pairs], np.bool_)
+        known |= others_wrong & (contenders.features["pooled_confidence"] > 0)
+        known &= np.array([pair not in seen for pair in pairs], np.bool_)
+        seen.update(pairs)
+        labels = np.array([verdicts.get(pair, False) for pair in pairs], np.bool_)
+        parts.append(Examples(contenders.features, labels, np.zeros(len(pairs)), np.ones(len(pairs))).where(known))
+    return pooled(parts)
+
+
+def trust_examples(data: Path, results: Path, scorer: Trees, languages: Sequence[str]) -> Iterator[Examples]:
+    """Each judged pair as the whole corpus shows it, and as fifty documents or one do."""
+    for language, verdicts in read_verdicts().items():
+        if language in languages:
+            yield judged_contenders([features_file(results, language)], scorer, verdicts)
+            texts = corpus_texts(results, language)
+            for size, count in SAMPLES.items():
+                samples = sampled_corpora(texts, language, size=size, count=count, seed=f"{language} {size}")
+                yield judged_contenders((each.features for each in samples), scorer, verdicts)
+    for name in _ABSTRACTS if "en" in languages else ():
+        documents = read_labelled(data / "labelled" / f"{name}.jsonl.xz")
+        pairs = {(short, long_key(long)) for document in documents for short, long in document.pairs}
+        whole = sampled_corpora([each.text for each in documents], "en", size=len(documents), count=1, seed=name)
+        found = judged_contenders((each.features for each in whole), scorer, _AnyCase(pairs), others_wrong=True)
+        yield found._replace(weights=found.weights * _ABSTRACTS_WEIGHT)
+
+
+def fit_trust(examples: Iterable[Examples]) -> Trees:
+    return fit(pooled(list(examples)), 0, **_TRUST)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="holds gold/ and labelled/")
+    parser.add_argument("results", type=Path)
+    options = parser.parse_args()
+    corpora = [free_examples(options.data, options.results, language) for language in LANGUAGES]
+    scorers = {model: fit(training_examples(corpora, fold), 0) for model, fold in HELD_OUT.items()}
+    scorers["trust"] = fit_trust(trust_examples(options.data, options.results, scorers["final"], LANGUAGES))
+    for model, trees in scorers.items():
+        write_trees(shipped(model), trees)

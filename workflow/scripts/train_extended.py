@@ -1,0 +1,5 @@
+from abbrmine.models.extended.boosting import train_scorers
+from abbrmine.runner.job import job
+
+with job(snakemake):
+    train_scorers(snakemake.input.features, snakemake.input.labels, dict(snakemake.output.items()), seed=snakemake.params.seed, **snakemake.params.settings)
