@@ -1,12 +1,15 @@
 import json
 import subprocess
 import sys
+from unicodedata import normalize
 
 import pytest
 import spacy
 from spacy.tokens import Doc
 
 from abbrmine.cli import main
+from abbrmine.errors import InputError
+from abbrmine.extractors.command import run_extract
 
 TEXT = "La Société des chemins de fer (SCF) a été créée.\n"
 
@@ -43,6 +46,25 @@ def test_a_bad_file_is_named_and_the_rest_go_on(tmp_path, capsys):
     assert "gone.txt cannot be opened" in output.err
     assert "b.png is not a text file" in output.err
     assert "first\tSCF" in output.out
+
+
+def test_folders_columns_and_strictness(tmp_path, capsys):
+    (tmp_path / "a.pdf").write_text("no PDF")
+    (tmp_path / "b.csv").write_text(f"id,notes\nfirst,{TEXT}", "utf-8")
+    options = {"lang": None, "method": "extended", "model": None, "form": "tsv", "text_column": "notes"}
+    assert run_extract([str(tmp_path)], **options) == 1
+    assert "first\tSCF" in capsys.readouterr().out
+    with pytest.raises(InputError, match=r"a\.pdf is damaged"):
+        run_extract([str(tmp_path)], **options, strict=True)
+
+
+def test_offsets_slice_a_text_file_as_it_is_written(tmp_path, capsys):
+    text = normalize("NFD", "  Été, 한글, ガス.\n" + TEXT.replace("des ", "des\n   "))
+    (tmp_path / "a.txt").write_text(text, "utf-8")
+    assert main(["extract", str(tmp_path / "a.txt"), "--format", "jsonl"]) == 0
+    found = json.loads(capsys.readouterr().out)
+    assert (found["long"], text[slice(*found["short_span"])]) == ("Société des chemins de fer", "SCF")
+    assert text[slice(*found["long_span"])] == normalize("NFD", "Société des\n   chemins de fer")
 
 
 def test_the_spacy_component_marks_every_mention_and_survives_serialising():

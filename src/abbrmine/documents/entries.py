@@ -3,27 +3,23 @@
 import re
 from collections.abc import Sequence
 
-from abbrmine.documents.rows import looks_short, spells
+from abbrmine.documents.rows import has_capitals, looks_short, spells
 
 _NEARBY = 4  # lines
 _ENTRY = re.compile(r"([^\W_][\w.&/+-]{0,15}+)(?: *+[=＝：]|:\s|\t| +[-–—]{1,2} )\s*+(?=\w)")
 _ALIGNED = re.compile(r"(\S{2,16}+)(?<![,:;)])(\s++)(\w.*)")
 
 
-def _has_capitals(form: str) -> bool:
-    return not form[1:].islower() and sum(map(str.isupper, form)) > 1
-
-
 def starts_entry(line: str) -> bool:
     """Whether a line opens as a glossary's do: `GEF: ...`, `GEF - ...` or `kg = ...`."""
     entry = _ENTRY.match(line)
-    return entry is not None and ("=" in entry[0] or _has_capitals(entry[1]))
+    return entry is not None and ("=" in entry[0] or has_capitals(entry[1]))
 
 
 def completes_entry(line: str, following: str) -> bool:
     """Whether `line` is an entry whose long form needs the next line to spell the short one."""
     entry = _ENTRY.match(line)
-    if entry is None or not _has_capitals(entry[1]):
+    if entry is None or not has_capitals(entry[1]):
         return False
     short, long = entry[1], line[entry.end() :]
     return not spells(short, long) and spells(short, f"{long} {following.split(maxsplit=1)[0]}")
@@ -35,7 +31,7 @@ def mark_entries(lines: Sequence[str]) -> list[str]:
     sure = {
         at: row[1]
         for at, row in rows.items()
-        if _has_capitals(row[1]) and looks_short(row[1]) and (spells(row[1], row[3]) or _runs_on(lines, at, row))
+        if has_capitals(row[1]) and looks_short(row[1]) and (spells(row[1], row[3]) or _runs_on(lines, at, row))
     }
     marked = list(lines)
     for at in {near for each in sure for near in _around(each)} & rows.keys():
@@ -45,7 +41,7 @@ def mark_entries(lines: Sequence[str]) -> list[str]:
         if at in sure:
             is_entry = bool(others) or gap != " "
         else:
-            is_entry = len(others) > 1 and looks_short(short) and (_has_capitals(short) or spells(short, long))
+            is_entry = len(others) > 1 and looks_short(short) and (has_capitals(short) or spells(short, long))
         if is_entry:
             marked[at] = f"{short} = {long}"
     return marked
@@ -57,4 +53,4 @@ def _around(at: int) -> range:
 
 def _runs_on(lines: Sequence[str], at: int, row: re.Match[str]) -> bool:
     following = lines[at + 1].split(maxsplit=1)[:1] if at + 1 < len(lines) else []
-    return bool(following) and not _has_capitals(following[0]) and spells(row[1], f"{row[3]} {following[0]}")
+    return bool(following) and not has_capitals(following[0]) and spells(row[1], f"{row[3]} {following[0]}")

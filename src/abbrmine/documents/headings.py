@@ -1,5 +1,6 @@
 """What the heading of a column says about it."""
 
+import re
 import tomllib
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,10 +8,11 @@ from pathlib import Path
 from abbrmine.storage.spreadsheets import heading_key
 
 _WORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+_ABBREVIATIONS = re.compile(f"(?<![a-z])(?:{'|'.join(_WORDS['abbreviations'])})", re.IGNORECASE)
 
 
 def names_abbreviations(heading: str) -> bool:
-    return len(heading) < 60 and any(word in heading_key(heading) for word in _WORDS["abbreviations"])
+    return len(heading) < 60 and _ABBREVIATIONS.search(heading) is not None
 
 
 def find_column(headings: Sequence[str], name: str) -> int | None:

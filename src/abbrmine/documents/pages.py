@@ -26,7 +26,7 @@ def without_running_lines(pages: Sequence[Sequence[str]]) -> list[Page]:
     places: defaultdict[object, set[int]] = defaultdict(set)
     for number, page in enumerate(pages):
         for side, edge in enumerate(_edges(page)):
-            for depth, at in enumerate(edge):
+            for depth, at in enumerate(edge[:_EDGE_LINES]):
                 for sign in _signs(page[at], number, depth):
                     places[side, sign].add(number)
     result, seen = [], set()
@@ -34,12 +34,16 @@ def without_running_lines(pages: Sequence[Sequence[str]]) -> list[Page]:
         nearby = {*range(number - _NEARBY, number + _NEARBY + 1)} - {number}
         running, asides = set(), []
         for side, edge in enumerate(_edges(page) if len(pages) > 1 else ()):
-            for depth, at in enumerate(edge):
+            for depth, at in enumerate(edge[:_EDGE_LINES]):
                 line = " ".join(page[at].split())
-                recurs = any(nearby & places[side, sign] for sign in _signs(line, number, depth))
-                if not recurs and not (depth == 0 and _PAGE_NUMBER.fullmatch(line)):
+                repeats = max((len(nearby & places[side, sign]) for sign in _signs(line, number, depth)), default=0)
+                is_number = depth == 0 and _PAGE_NUMBER.fullmatch(line)
+                if not repeats and not is_number:
                     break
-                running.add(at)
+                # A line of the text may recur by chance, but no gap sets it off.
+                set_off = depth + 1 < len(edge) and abs(edge[depth + 1] - at) > 1
+                if is_number or set_off or repeats > 1 or _NUMBER.search(line):
+                    running.update(edge[: depth + 1])
         for at in sorted(running):
             line = " ".join(page[at].split())
             if not _PAGE_NUMBER.fullmatch(line) and (shape := _NUMBER.sub("0", line)) not in seen:
@@ -50,9 +54,9 @@ def without_running_lines(pages: Sequence[Sequence[str]]) -> list[Page]:
 
 
 def _edges(page: Sequence[str]) -> tuple[list[int], list[int]]:
-    """The lines at the top and at the bottom, from the outside in."""
+    """The places of the filled lines, from the top and from the bottom."""
     filled = [at for at, line in enumerate(page) if line.strip()]
-    return filled[:_EDGE_LINES], filled[::-1][:_EDGE_LINES]
+    return filled, filled[::-1]
 
 
 def _signs(line: str, page: int, depth: int) -> Iterator[object]:

@@ -19,6 +19,7 @@ _ITEM = re.compile(
 )
 _ROW = re.compile(r"\||[-=_*~+#]{4}|\. ?\. ?\. ?\. ?\.|[^\s.:!?](?:\t| {3})\s*+\S.*?[^\s.:!?](?:\t| {3})\s*+\S")
 _SENTENCE_END = re.compile(r"[.!?:。！？：][\"'”’»)\]）」]?$")
+_BLANK_LINES = re.compile(r"\n\n\n+")
 _GOES_ON = re.compile(r"[^\W\d_],?\n(?=[a-zß-öø-ÿα-ωа-я])|[ぁ-ヿ一-鿿]\n(?=[ぁ-ヿ一-鿿])")
 
 
@@ -77,7 +78,7 @@ def unwrap_pages(pages: Sequence[Page]) -> str:
         paragraphs.append(joiner.join([on_page(numbers[at], lines[at]) for at in run]))
     for aside in asides:
         paragraphs += ["", on_page(*aside)]
-    return "\n".join(paragraphs) + on_page(len(pages) - 1, "")
+    return _BLANK_LINES.sub("\n\n", "\n".join(paragraphs)).strip("\n") + on_page(len(pages) - 1, "")
 
 
 def _paragraphs(lines: Sequence[str]) -> Iterator[range]:

@@ -21,6 +21,7 @@ MAX_PACKING = 200
 FREELY_UNPACKED = 64_000_000  # bytes
 _ENCODING_SAMPLE = 8 << 20
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_SUPERSETS = {"ascii": "utf-8", "ISO-8859-1": "cp1252"}  # browsers, too, read a declared Latin-1 as Windows-1252
 
 
 @contextmanager
@@ -143,12 +144,13 @@ def open_text(path: Readable, code_pages: Sequence[str] = ()) -> Iterator[TextIO
         encoding = chardet.detect(
             sample,
             max_bytes=_ENCODING_SAMPLE,
+            encoding_era=chardet.EncodingEra.MODERN_WEB,  # short German in Windows-1252 would pass for Mac Roman
             include_encodings=[*_UNICODE, *code_pages] if code_pages else None,
             exclude_encodings=["utf-7", "hz"],
         )["encoding"]
         if encoding is None:
             raise InputError(f"{path} is not a text file in a known encoding. Save it as UTF-8 text or CSV.")
-        if not encoding.lower().startswith(("utf", "ascii")):  # nothing in such a file says which code page it is in
+        if not encoding.lower().startswith("utf") and not sample.isascii():  # a code page can only be guessed
             logger.warning("%s is read as %s. If its letters come out wrong, save it as UTF-8.", path, encoding)
-        with io.TextIOWrapper(open_bytes(path), encoding.replace("ascii", "utf-8"), "surrogateescape") as text:
+        with io.TextIOWrapper(open_bytes(path), _SUPERSETS.get(encoding, encoding), "surrogateescape") as text:
             yield text

@@ -1,0 +1,249 @@
+"""The same text in every format, and what is particular to each."""
+
+import bz2
+import csv
+import gzip
+import io
+import json
+import lzma
+import tarfile
+import textwrap
+from unicodedata import normalize
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from support.documents import docx, lines_of, pairs_in, paragraph, pdf, run, saved, text_of, word_table, zipped
+from xopen import xopen
+
+from abbrmine.documents.readers import read_file
+
+PARAGRAPHS = [
+    "Cette année, le rapport a été préparé pour la Société nationale des chemins de fer (SNCF) et ses équipes, à Paris.",
+    "Much of the work that followed was paid for by the Global Environment Facility (GEF), which is now older than we are.",
+]
+TEXT = "\n\n".join(PARAGRAPHS)
+WRAPPED = "\n\n".join(textwrap.fill(each, 44) for each in PARAGRAPHS)
+
+
+def table(rows, separator=","):
+    file = io.StringIO()
+    csv.writer(file, delimiter=separator, lineterminator="\n").writerows(rows)
+    return file.getvalue()
+
+
+def parquet(**columns):
+    file = io.BytesIO()
+    pq.write_table(pa.table(columns), file)
+    return file.getvalue()
+
+
+def dump(*pages):
+    body = "".join(f"<page><title>{title}</title><ns>{ns}</ns><id>1</id><revision><text>{text}</text></revision></page>" for title, ns, text in pages)  # fmt: skip
+    return f'<mediawiki xml:lang="en">{body}</mediawiki>'
+
+
+TEXTS = {
+    "a.txt": WRAPPED,
+    "a.md": "---\ntitle: Not text\n---\n" + WRAPPED.replace("Global", "**Global**") + "\n\n```\nnot text\n```\n",
+    "a.html": '<meta charset="utf-8"><title>Not text</title><p>' + WRAPPED.replace("\n\n", "<p>"),
+    "a.jsonl": json.dumps({"text": TEXT}, ensure_ascii=False),
+    "wrapped.jsonl": json.dumps({"content": WRAPPED}, ensure_ascii=False),
+    "a.json": json.dumps([{"id": 1, "Text": TEXT, "tags": [{}]}], ensure_ascii=False, indent=1),
+    "one.json": json.dumps({"text": TEXT}, ensure_ascii=False, indent=1),
+    "a.csv": table([["Reports, 2026"], [], ["id", "Text"], [1, TEXT], ["", ""]], ";"),
+    "a.tsv": table([["body", "year"], [TEXT, 2026]], "\t"),
+    "wiki_00": f'<doc id="1" url="u" title="Title">\nTitle\n\n{TEXT}\n</doc>\n',
+    "wiki_01": json.dumps({"id": "1", "revid": "2", "url": "u", "title": "Title", "text": TEXT}, ensure_ascii=False),
+}
+FILES = {name: text.encode() for name, text in TEXTS.items()} | {
+    "a.pdf": pdf(WRAPPED.split("\n")),
+    "a.docx": docx("".join(map(paragraph, PARAGRAPHS))),
+    "a.parquet": parquet(year=[2026], story=[TEXT]),
+    "a.xml": dump(("A", 0, TEXT), ("B", 0, "#REDIRECT [[A]]"), ("C", 0, "C is {{disambiguation}}"), ("Talk:A", 1, "No.")).encode(),
+    "a.zip": zipped({"in/a.txt": WRAPPED, "__MACOSX/in/._a.txt": "no", "b.png": "no"}),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_every_format_gives_the_same_paragraphs_also_compressed(tmp_path, name):
+    with xopen(tmp_path / f"{name}.zst", "wb", threads=0) as file:
+        file.write(FILES[name])
+    packers = {"": bytes, ".gz": gzip.compress, ".bz2": bz2.compress, ".xz": lzma.compress}
+    paths = [saved(tmp_path, f"{name}{suffix}".upper(), pack(FILES[name])) for suffix, pack in packers.items()]
+    for path in (*paths, tmp_path / f"{name}.zst"):
+        assert lines_of(text_of(path)) == PARAGRAPHS, path
+
+
+@pytest.mark.parametrize("name", TEXTS)
+def test_every_text_format_as_windows_saves_it(tmp_path, name):
+    text = TEXTS[name].replace("\n", "\r\n")
+    for content in (*map(text.encode, ("utf-8-sig", "utf-16", "cp1252")), normalize("NFD", text).encode()):
+        assert lines_of(text_of(saved(tmp_path, name, content))) == PARAGRAPHS
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp932", "欧州連合（EU）は①の条約により設立された。"),
+        ("cp1251", "Российская академия наук (РАН) основана давно."),
+        ("cp1252", "Ein „Minderwertigkeitsgefühl“ – so Adler – ist ein Gefühl."),
+    ],
+)
+def test_a_code_page_is_recognised_without_a_language(tmp_path, encoding, text):
+    assert text_of(saved(tmp_path, "a.txt", text.encode(encoding))) == text
+
+
+def test_a_declared_latin_1_is_windows_1252_and_no_cause_for_a_warning_if_ascii(tmp_path, caplog):
+    assert text_of(saved(tmp_path, "a.html", b'<meta charset="iso-8859-1"><p>plain')) == "plain"
+    assert not caplog.text
+    assert text_of(saved(tmp_path, "a.html", b'<meta charset="iso-8859-1"><p>it\x92s')) == "it’s"
+
+
+@pytest.mark.parametrize("name", ["a.pdf", "a.docx", "a.parquet", "a.jsonl", "a.xml", "wiki_00"])
+def test_the_content_tells_the_format_where_the_name_does_not(tmp_path, name):
+    assert lines_of(text_of(saved(tmp_path, "download", FILES[name]))) == PARAGRAPHS
+
+
+def test_ids(tmp_path):
+    file = io.BytesIO()
+    with tarfile.open(fileobj=file, mode="w:gz") as archive:
+        archive.add(saved(tmp_path, "b.md", "Text"), "./in/b.md")
+    files = FILES | {"a.tgz": file.getvalue()}
+    expected = {"a.txt": "@", "a.jsonl": "@:1", "a.json": "1", "a.csv": "1", "a.tsv": "@:2", "a.parquet": "@:1"}
+    expected |= {"wiki_00": "Title", "wiki_01": "Title", "a.xml": "A", "a.zip": "@/in/a.txt", "a.tgz": "@/in/b.md"}
+    for name, wanted in expected.items():
+        path = saved(tmp_path, name, files[name])
+        assert [found for found, _ in read_file(path)] == [wanted.replace("@", str(path))]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "text,My Notes\nno,yes\n"),
+        ("a.jsonl", '{"text": "no", "my_notes": "yes"}'),
+        ("a.parquet", parquet(text=["no"], my_notes=["yes"])),
+    ],
+    ids=["csv", "jsonl", "parquet"],
+)
+def test_the_text_column_is_chosen_by_name(tmp_path, name, content):
+    assert text_of(saved(tmp_path, name, content), text_column="my notes") == "yes"
+
+
+@pytest.mark.parametrize(
+    ("content", "text"),
+    [
+        ("text\nOne, two; three\n", "One, two; three"),
+        ('id\ttext\n1\t"Hello," she said.\n', '"Hello," she said.'),
+        ("sep=;\nid;text\n1;Yes\nid;text\n", "Yes"),
+        ("id,text\n1," + "long " * 50_000, "long " * 50_000),
+    ],
+    ids=["one column", "unquoted", "joined", "long"],
+)
+def test_tables_of_documents_as_people_write_them(tmp_path, content, text):
+    assert text_of(saved(tmp_path, "a.csv", content)) == text
+
+
+def test_records_pass_through_unchanged(tmp_path):
+    text = "A ﬁrst line\nand a second, of a poem\n\n\n  Spaced   out\xad.\r\nWith lists:\napples\npears\n"
+    assert text_of(saved(tmp_path, "a.jsonl", json.dumps({"text": text}))) == text
+
+
+def test_html_shows_no_chrome_code_or_footnote_marks(tmp_path):
+    page = """<html><head><style>p {}</style><script>let a = "<p>no</p>";</script></head><body class="nav">
+        <nav><ul><li>no</ul></nav><div class="navheader">no</div><div role="search">no</div><p hidden>no</p><!-- no -->
+        <h1>Title<a class="headerlink">no</a></h1><p>The Global <b>Env</b>iron&shy;ment\f
+        Facility<sup><a href="#1">1</a></sup>&nbsp;(GEF)<p><ruby>東京<rt>no</rt></ruby>
+        大学<br>Next<pre><code>no</code></pre><pre>Typed text that is wrapped at a margin\nand goes on.</pre>
+        <footer>no</footer></body></html><p>After the end"""
+    assert lines_of(text_of(saved(tmp_path, "a.html", page))) == [
+        "Title",
+        "The Global Environment Facility (GEF)",
+        "東京大学",
+        "Next",
+        "Typed text that is wrapped at a margin and goes on.",
+        "After the end",
+    ]
+
+
+def test_markup_that_defines_an_abbreviation(tmp_path):
+    page = '<p>The <abbr title="World Health Organization">WHO</abbr> met.<dl><dt>Budget<dd>Money<dt>Cost<dd>More of it'
+    page += "<dt>Debt<dd>Too much<dt>GEF<dd><p>Global Environment Facility. A fund.<p>It is old.</dl>"
+    expected = {("WHO", "World Health Organization"), ("GEF", "Global Environment Facility")}
+    assert pairs_in(saved(tmp_path, "a.html", page)) == expected
+    notes = "Use a <script> tag.[^1]\n\n[^1]: See the Global Environment Facility (GEF).\n\n*[WHO]: World Health Organization"
+    assert pairs_in(saved(tmp_path, "a.md", notes)) == expected
+
+
+def test_docx_has_footnotes_and_text_boxes_but_no_deleted_text(tmp_path):
+    box = f"<w:txbxContent>{paragraph('In a box.')}</w:txbxContent>"
+    body = (
+        f"<w:p><w:pPr><w:tabs><w:tab/></w:tabs></w:pPr>{run('Glo')}<w:del>{run('no')}</w:del><w:ins>{run('bal')}</w:ins>"
+        f"<w:r><mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback><w:instrText>no</w:instrText></w:r>"
+        f'<w:r><w:br w:type="page"/></w:r>{run("non")}<w:r><w:noBreakHyphen/></w:r>{run("stop")}</w:p>'
+        f"<w:p>{run('GEF')}<w:r><w:tab/></w:r>{run('Global Environment Facility')}</w:p>"
+    )
+    assert lines_of(text_of(saved(tmp_path, "a.docx", docx(body, paragraph("A note."))))) == [
+        "In a box.",
+        "Global non-stop",
+        "GEF = Global Environment Facility",
+        "A note.",
+    ]
+
+
+def tables(folder, rows):
+    cells = ("".join(f"<td>{cell}</td>" for cell in row) for row in rows)
+    lines = [f"| {' | '.join(row)} |" for row in (rows[0], ["---"] * len(rows[0]), *rows[1:])]
+    yield saved(folder, "a.html", f"<table><tr>{'<tr>'.join(cells)}</table>")
+    yield saved(folder, "a.md", "\n".join(lines))
+    yield saved(folder, "a.docx", docx(word_table(rows)))
+
+
+ENTRIES = [("GEF", "Global Environment Facility"), ("LDCs", "least developed countries"), ("Kfz", "Kraftfahrzeug")]
+JAPANESE = [("EU", "欧州連合"), ("IMF", "国際通貨基金")]
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        (ENTRIES, ENTRIES),
+        ([("Name", "Short"), *(entry[::-1] for entry in ENTRIES)], ENTRIES),
+        ([("No", "Term", "Note", "Meaning"), *(("1", short, "A fund for things", long) for short, long in ENTRIES)], ENTRIES),
+        ([(*ENTRIES[0], *ENTRIES[1])], ENTRIES[:2]),
+        ([("略語", "正式名称"), *JAPANESE], JAPANESE),
+        ([("Team", "Lead", "Cost"), ("HR", "Anna Weber", "5"), ("PM", "Peter Miller", "7"), ("IT", "Ian", "9"), ("QA", "Bo Li", "2")], []),
+        ([("Tool", "Use"), ("sed", "stream editor for filtering text"), ("tar", "the archiver of old"), ("cp", "copies files")], []),
+    ],
+)  # fmt: skip
+def test_abbreviation_tables_define_and_other_tables_do_not(tmp_path, rows, expected):
+    for path in tables(tmp_path, rows):
+        found = {pair for pair in pairs_in(path) if pair != ("PM", "Peter Miller")}  # initials match in prose as well
+        assert found == set(expected), path
+        assert text_of(path).count(" = ") == len(expected)
+
+
+def test_a_pdf_paragraph_goes_on_past_footnotes_headers_and_hyphens(tmp_path):
+    first = ["Most of the office work that we describe in this report was paid", "for by a grant from the body that is known as the Global Envi-"]  # fmt: skip
+    second = [
+        "ronment Facility^1 (GEF), whose ﬁrst study measured the high-",
+        "density lipoprotein (HDL) of its staff.",
+    ]
+    path = saved(tmp_path, "a.pdf", pdf(first, second, [], ["The end."], header="Annual report", footnote="1 A note."))
+    text = text_of(path)
+    assert pairs_in(path) == {("GEF", "Global Environment Facility"), ("HDL", "high-density lipoprotein")}
+    assert "known as the Global Environment\f Facility (GEF), whose first study" in text
+    assert [text.count("\f", 0, text.index(word)) + 1 for word in ("A note", "(GEF)", "The end")] == [1, 2, 4]
+    assert (text.count("\f"), text.count("Annual report"), text.count("Page")) == (3, 1, 0)
+
+
+def test_a_pdf_list_of_abbreviations_and_japanese_lines(tmp_path):
+    rows = [
+        "Abbreviations",
+        "GEF Global Environment Facility",
+        "IMF International Monetary",
+        "Fund",
+        "Kfz Kraftfahrzeug",
+    ]
+    assert pairs_in(saved(tmp_path, "a.pdf", pdf(rows))) == {*ENTRIES[::2], ("IMF", "International Monetary Fund")}
+    lines = ["この報告書は、昨年の会議で決まった国際通", "貨基金（IMF）の方針について述べる。"]
+    assert text_of(saved(tmp_path, "b.pdf", pdf(lines, font="HeiseiMin-W3"))) == "".join(lines)
