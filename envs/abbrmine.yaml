@@ -9,7 +9,6 @@ dependencies:
       - filelock==4.7.0
       - gensim==4.4.0
       - icu4py==1.2.0
-      - ijson==3.6.0
       - jinja2==3.1.6
       - lxml==6.2.1
       - markdown-it-py==4.4.0

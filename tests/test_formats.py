@@ -9,13 +9,17 @@ import lzma
 import tarfile
 import textwrap
 from unicodedata import normalize
+from unittest.mock import patch
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from support.documents import docx, lines_of, pairs_in, paragraph, pdf, run, saved, text_of, word_table, zipped
 from xopen import xopen
 
+from abbrmine.documents import jsonl
 from abbrmine.documents.readers import read_file
 
 PARAGRAPHS = [
@@ -144,6 +148,14 @@ def test_tables_of_documents_as_people_write_them(tmp_path, content, text):
     assert text_of(saved(tmp_path, "a.csv", content)) == text
 
 
+@given(st.lists(st.text('a"]},\\\né😀') | st.just(float("nan"))), st.integers(1, 30), st.sampled_from([None, 2]))
+def test_a_json_array_is_read_wherever_it_is_cut_into_chunks(tmp_path_factory, texts, chunk, indent):
+    content = json.dumps([{"text": text, "more": [-1e-5, None]} for text in texts], indent=indent)
+    with patch.object(jsonl, "_CHUNK", chunk):
+        found = read_file(saved(tmp_path_factory.getbasetemp(), "a.json", content), verbatim=True)
+        assert [text for _, text in found] == [text if isinstance(text, str) else "" for text in texts]
+
+
 def test_records_pass_through_unchanged(tmp_path):
     text = "A ﬁrst line\nand a second, of a poem\n\n\n  Spaced   out\xad.\r\nWith lists:\napples\npears\n"
     assert text_of(saved(tmp_path, "a.jsonl", json.dumps({"text": text}))) == text
@@ -231,7 +243,7 @@ def test_a_pdf_paragraph_goes_on_past_footnotes_headers_and_hyphens(tmp_path):
     path = saved(tmp_path, "a.pdf", pdf(first, second, [], ["The end."], header="Annual report", footnote="1 A note."))
     text = text_of(path)
     assert pairs_in(path) == {("GEF", "Global Environment Facility"), ("HDL", "high-density lipoprotein")}
-    assert "known as the Global Environment\f Facility (GEF), whose first study" in text
+    assert "known as the Global Environment \fFacility (GEF), whose first study" in text
     assert [text.count("\f", 0, text.index(word)) + 1 for word in ("A note", "(GEF)", "The end")] == [1, 2, 4]
     assert (text.count("\f"), text.count("Annual report"), text.count("Page")) == (3, 1, 0)
 

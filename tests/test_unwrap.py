@@ -70,6 +70,7 @@ def test_lines_that_are_no_prose_stay(text):
         ("line-\nlong", "line-long"),
         ("pre-\nand post-war", "pre- and post-war"),
         ("end-to-\nend", "end-to-end"),
+        ("\x1b[32mown\x1b[0m\nnew\xa0words\0", "own new words"),
         ("TCP/\nIP ofﬁce", "TCP/IP office"),
     ],
 )
@@ -94,7 +95,11 @@ def test_a_sentence_crosses_the_pages_of_an_rfc():
     ]
 
 
-TAGS = [f"<{end}{tag}>" for tag in ["p", "table", "tr", "td", "dl", "dt", "dd", "pre", "code", "abbr", "br", "sup", "a", "nav"] for end in ("", "/")]
+TAGS = [
+    f"<{end}{tag}>"
+    for tag in ["p", "table", "tr", "td", "dl", "dt", "dd", "pre", "code", "abbr", "br", "sup", "a", "nav"]
+    for end in ("", "/")
+]
 
 
 @given(st.lists(st.sampled_from([*TAGS, "GEF", "Global Environment Facility", "-\n", "\f", "\0", "|", "```", "&#12;"])))

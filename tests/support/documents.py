@@ -7,6 +7,7 @@ from xml.sax.saxutils import escape
 
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
+from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from abbrmine import extract
@@ -35,10 +36,9 @@ def pairs_in(path, **options):
     return {(found.short, found.long) for _, text in read_file(path, **options) for found in extract(text)}
 
 
-def pdf(*pages, header=None, footnote=None, font="Helvetica", **options):
+def pdf(*pages, header=None, footnote=None, font="Vera", **options):
     """Each page is a list of lines. In a line, ^ raises the character that follows."""
-    if font.startswith("Heisei"):
-        pdfmetrics.registerFont(UnicodeCIDFont(font))
+    pdfmetrics.registerFont(TTFont(font, "Vera.ttf") if font == "Vera" else UnicodeCIDFont(font))
     file = io.BytesIO()
     canvas = Canvas(file, **options)
     for number, lines in enumerate(pages, 1):

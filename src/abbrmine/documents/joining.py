@@ -11,7 +11,9 @@ HYPHENS = ("-", "‐", "\xad")
 # Japanese and Chinese, with their punctuation. Korean has spaces.
 UNSPACED = "\u2e80-\u312f\u3190-\u9fff\uf900-\ufaff\uff00-\uff9f\U00020000-\U0003ffff"
 _UNSPACED = re.compile(f"[{UNSPACED}]")
-_TYPESET = re.compile("[\ufb00-\ufb06\u2f00-\u2fd5]")  # ligatures, and radicals that fonts give for their ideographs
+# Ligatures, spaces of other widths, and the radicals that fonts give for their ideographs.
+_TYPESET = re.compile("[\ufb00-\ufb06\xa0\u2000-\u200a\u202f\u2f00-\u2fd5]")
+_COLOUR = re.compile("\x1b\\[[\\d;]{0,20}m")  # left in text that was saved from a terminal
 _INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\u200b\u2060\ufeff\xad](?<!\xad(?=[ \t]*+[\r\n\f]))")
 _WORD = re.compile(r"\w++(?:-\w++)*+")
 _BROKEN_WORD = re.compile(r"(?<!\w)\w++[-‐\xad][ \t]*+[\r\n\f]\s*+\w++")
@@ -22,7 +24,7 @@ _BRACKETED = re.compile(r"\((\w{2,10})\)")
 
 def clean(text: str) -> str:
     """NFC, with ligatures spelled out. A soft hyphen stays only at the end of a line."""
-    text = _INVISIBLE.sub("", text)
+    text = _INVISIBLE.sub("", _COLOUR.sub("", text))
     if text.isascii():
         return text
     return normalize("NFC", _TYPESET.sub(lambda letter: normalize("NFKC", letter[0]), text))

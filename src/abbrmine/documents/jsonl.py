@@ -2,9 +2,10 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any, TextIO
+from typing import Any
 
 from abbrmine.documents import MAX_DOCUMENT_CHARACTERS, Document
 from abbrmine.documents.formats import ascii_start, read_head
@@ -16,8 +17,10 @@ from abbrmine.storage.spreadsheets import read_lines
 _SURROGATE = re.compile("[\ud800-\udfff]")  # JSON can spell half a character; Parquet cannot store one
 _REMEDY = 'Each line must be one JSON object, such as {"id": "a1", "text": "..."}.'
 _INDENTED = re.compile(rb"\{\s*?[\r\n]")
-_MAX_NESTING = 1_000
-_TOO_DEEP = f"nested about {_MAX_NESTING:,} levels deep or more. Keep only the id and the text."
+_BETWEEN_ITEMS = re.compile(r"[\s,\[\]\ufeff\x1a]*+")
+_DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)  # NaN is how pandas spells a missing text
+_CHUNK = 1 << 20
+_LONGEST_LITERAL = 12  # a fault this near the end of what has been read may be only the cut
 
 Record = tuple[int, dict[str, Any]]
 
@@ -68,56 +71,57 @@ def _text_field(names: tuple[str, ...], column: str | None) -> str | None:
     return None if place is None else names[place]
 
 
+@contextmanager
+def _explained(path: Readable, line: Callable[[], int], remedy: str) -> Iterator[None]:
+    """Name the faults of the JSON that starts on `line`."""
+    try:
+        yield
+    except json.JSONDecodeError as error:
+        fault = f"{error.msg.removesuffix(' at')} at column {error.colno}"
+        raise InputError(f"{path}, line {line() + error.lineno - 1}: not valid JSON ({fault}). {remedy}") from error
+    except ValueError as error:
+        raise InputError(f"{path}, line {line()}: a number is too long. Put quotes around it.") from error
+    except RecursionError as error:
+        raise InputError(
+            f"{path}, line {line()}: nested about 1,000 levels deep or more. Keep only the id and the text."
+        ) from error
+
+
 def _lines(path: Readable, code_pages: Sequence[str]) -> Iterator[tuple[int, Any]]:
-    with open_text(path, code_pages) as file:
-        for number, line in enumerate(read_lines(path, file), 1):
-            if not line or line.isspace():
-                continue
-            try:
-                yield number, json.loads(line.strip(), strict=False)
-            except json.JSONDecodeError as error:
-                fault = f"{error.msg.removesuffix(' at')} at column {error.colno}"
-                raise InputError(f"{path}, line {number}: not valid JSON ({fault}). {_REMEDY}") from error
-            except ValueError as error:
-                raise InputError(f"{path}, line {number}: a number is too long. Put quotes around it.") from error
-            except RecursionError as error:
-                raise InputError(f"{path}, line {number}: {_TOO_DEEP}") from error
-
-
-class _Feed:
-    """A text file as the UTF-8 that ijson reads. It counts what the current item has taken."""
-
-    def __init__(self, path: Readable, file: TextIO) -> None:
-        self._path, self._file = path, file
-        self.taken = 0
-
-    def read(self, size: int) -> bytes:
-        text = self._file.read(size)
-        self.taken += len(text)
-        if self.taken > MAX_DOCUMENT_CHARACTERS:
-            raise InputError(f"{self._path} has an item of over {MAX_DOCUMENT_CHARACTERS:,} characters. Split it.")
-        return text.replace("\x1a", "").encode()
+    number = 0
+    with open_text(path, code_pages) as file, _explained(path, lambda: number, _REMEDY):
+        for line in read_lines(path, file):
+            number += 1
+            if line := line.strip():
+                yield number, _DECODER.decode(line)
 
 
 def _items(path: Readable, code_pages: Sequence[str], in_array: bool) -> Iterator[tuple[int, Any]]:
-    import ijson
+    """Yield an array's items, or objects that span lines, holding little more than one at a time.
 
-    number, depth, builder = 1, -in_array, ijson.ObjectBuilder()
-    with open_text(path, code_pages) as file:
-        feed = _Feed(path, file)
-        try:
-            for event, value in ijson.basic_parse(feed, multiple_values=True, buf_size=1 << 20):
-                outer = depth
-                depth += event.startswith("start") - event.startswith("end")
-                if depth > _MAX_NESTING:
-                    raise InputError(f"{path}, item {number}: {_TOO_DEEP}")
-                if min(outer, depth) >= 0:
-                    builder.event(event, value)
-                    if depth == 0:
-                        yield number, {"text": value} if event == "string" else builder.value
-                        number, builder, feed.taken = number + 1, ijson.ObjectBuilder(), 0
-        except UnicodeEncodeError as error:
-            raise InputError(f"{path} mixes encodings. Save it as UTF-8.") from error
-        except (ijson.JSONError, ValueError) as error:
-            fault = str(error).partition("\n")[0][:80]
-            raise InputError(f"{path}, item {number}: not valid JSON ({fault}). Mend it or export it again.") from error
+    Python's own decoder does the parsing, since other streaming ones refuse the NaN that Python writes.
+    """
+    text, at, line, number = "", 0, 1, 0
+    with open_text(path, code_pages) as file, _explained(path, lambda: line, "Mend it, or export it again."):
+        while True:
+            start = match.end() if (match := _BETWEEN_ITEMS.match(text, at)) else at
+            try:
+                item, at = _DECODER.raw_decode(text, start)
+            except json.JSONDecodeError as error:
+                if error.pos < len(text) - _LONGEST_LITERAL and not error.msg.startswith("Unterminated"):
+                    raise
+                if len(text) - at > MAX_DOCUMENT_CHARACTERS:
+                    raise InputError(
+                        f"{path}, item {number + 1}: longer than {MAX_DOCUMENT_CHARACTERS:,} characters. Split it."
+                    ) from error
+                more = file.read(max(_CHUNK, len(text) - at))
+                if not more and start == len(text) and (not in_array or "]" in text[at:]):
+                    return
+                if not more:
+                    raise
+                if not more.isascii() and _SURROGATE.search(more):
+                    raise InputError(f"{path} mixes encodings. Save it as UTF-8.") from error
+                text, at, line = text[at:] + more, 0, line + text.count("\n", 0, at)
+            else:
+                number += 1
+                yield number, {"text": item} if isinstance(item, str) else item

@@ -8,6 +8,7 @@ from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
 from abbrmine.documents.html import html_text
+from abbrmine.documents.joining import clean
 from abbrmine.errors import InputError
 from abbrmine.storage.files import Readable
 
@@ -22,8 +23,8 @@ _RAW_TEXT_TAG = re.compile(r"<(script|style|title|textarea|template|select|butto
 
 @cache
 def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
-    return parser.use(deflist_plugin).use(footnote_plugin)
+    parser = MarkdownIt("commonmark", {"maxNesting": 50}).enable(["table", "strikethrough"])
+    return parser.use(deflist_plugin).use(footnote_plugin, inline=False)
 
 
 def markdown_text(source: str, path: Readable) -> str:
@@ -31,6 +32,6 @@ def markdown_text(source: str, path: Readable) -> str:
         raise InputError(
             f"{path} has more than {MAX_MARKDOWN_CHARACTERS:,} characters of Markdown. Split it, or rename it to .txt."
         )
-    page: str = _parser().render(_ABBREVIATION.sub(r"\n\1 = ", _FRONT_MATTER.sub("", source)))
+    page: str = _parser().render(_ABBREVIATION.sub(r"\n\1 = ", _FRONT_MATTER.sub("", clean(source))))
     closed = set(re.findall(r"</(\w+)", page.lower()))
     return html_text(_RAW_TEXT_TAG.sub(lambda tag: tag[0] if tag[1].lower() in closed else f"&lt;{tag[1]}", page), path)
