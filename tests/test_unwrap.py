@@ -71,6 +71,7 @@ def test_lines_that_are_no_prose_stay(text):
         ("pre-\nand post-war", "pre- and post-war"),
         ("end-to-\nend", "end-to-end"),
         ("\x1b[32mown\x1b[0m\nnew\xa0words\0", "own new words"),
+        ("about\n2.9 million", "about 2.9 million"),
         ("TCP/\nIP ofﬁce", "TCP/IP office"),
     ],
 )

@@ -22,7 +22,7 @@ def read_csv(path: Readable, code_pages: Sequence[str], column: str | None) -> I
         if not "".join(start).strip():
             return
         header, place = _header(path, start, column)
-        ids, heading = find_column(header.cells, "id"), header.cells[place].strip('" ')
+        ids, heading = find_column(header.cells, "id"), header.cells[place].strip()
         for number, cells in rows_under(path, header, chain(start[header.line :], lines)):
             cells += [""] * (len(header.cells) - len(cells))
             if any(map(str.strip, cells)) and cells[place].strip() != heading:  # joined files repeat their header
@@ -32,13 +32,20 @@ def read_csv(path: Readable, code_pages: Sequence[str], column: str | None) -> I
 def _header(path: Readable, lines: Sequence[str], column: str | None) -> tuple[Header, int]:
     rows = [row for row in headers(lines) if max(map(len, row.cells)) <= _MAX_HEADING or column]
     rows = [row for row in rows if any(map(heading_key, row.cells)) and not row.cells[0].startswith("sep=")]
-    widest = max((_filled(row) for row in rows), default=0)
-    for row in rows:
-        if (place := find_text_column(row.cells, column)) is not None:
+    for number, row in enumerate(rows):
+        place = find_text_column(row.cells, column)
+        if place is not None and (column or not _is_data(row, place, rows[:number])):
             # With one column, commas are part of the text.
             return row._replace(separator="\t") if len(row.cells) == 1 else row, place
-    likeliest = next((row.cells for row in rows if _filled(row) > min(1, widest - 1)), [])
-    raise InputError(f"{path}: {no_text_column([cell.strip(chr(34)) for cell in likeliest], column)}")
+    raise InputError(f"{path}: {no_text_column(max(rows, key=_filled).cells if rows else [], column)}")
+
+
+def _is_data(row: Header, place: int, above: Sequence[Header]) -> bool:
+    """A cell that says "article" is no heading under a row as wide as its own. A title has fewer cells."""
+    least = max(len(row.cells), 3 if heading_key(row.cells[place]) == "text" else 2)
+    return any(
+        other.line < row.line and _filled(other) >= least and other.separator == row.separator for other in above
+    )
 
 
 def _filled(row: Header) -> int:

@@ -5,9 +5,8 @@ from collections.abc import Mapping
 
 from lxml import etree
 
-from abbrmine.documents import MAX_NESTING
 from abbrmine.documents.archives import open_zip
-from abbrmine.documents.layout import Layout
+from abbrmine.documents.layout import LINE_BREAK, Layout
 from abbrmine.errors import InputError
 from abbrmine.storage.files import Readable
 
@@ -16,22 +15,20 @@ _PART = re.compile(r"word/(document|footnotes|endnotes)\d?\.xml")
 _ORDER = ("document", "footnotes", "endnotes")
 # Deleted text, the second copy of a text box, reading aids, and settings, among which are tab stops.
 _UNSEEN = frozenset(["del", "moveFrom", "Fallback", "rt", "pPr", "rPr"])
-_CHARACTERS = {"tab": "\t", "ptab": "\t", "noBreakHyphen": "-"}
+_CHARACTERS = {"tab": "\t", "ptab": "\t", "noBreakHyphen": "-", "br": LINE_BREAK, "cr": LINE_BREAK}
 
 
 class _Part:
     """The target of lxml's parser. Namespaces are ignored, since Word's strict and usual formats differ in them."""
 
-    def __init__(self, path: Readable, layout: Layout) -> None:
-        self._path, self._layout = path, layout
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
         self._open: list[str] = []
         self._skipped = 0  # the depth of the element that is being passed over
         self._paragraphs: list[list[str]] = []  # a text box's paragraphs open in the middle of another
 
-    def start(self, tag: str, _: Mapping[str, str]) -> None:
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         self._open.append(name := tag.rpartition("}")[2])
-        if len(self._open) > MAX_NESTING:
-            raise InputError(f"{self._path} nests elements more than {MAX_NESTING:,} deep. Save it as PDF.")
         if self._skipped:
             return
         if name in _UNSEEN:
@@ -44,8 +41,8 @@ class _Part:
             self._layout.start_row()
         elif name == "tc":
             self._layout.start_cell()
-        elif self._paragraphs and (name in _CHARACTERS or name in ("br", "cr")):
-            self._paragraphs[-1].append(_CHARACTERS.get(name, "\n"))
+        elif self._paragraphs and name in _CHARACTERS:
+            self._paragraphs[-1].append(" " if {"page", "column"} & {*attributes.values()} else _CHARACTERS[name])
 
     def end(self, _: str) -> None:
         name = self._open.pop()
@@ -76,11 +73,10 @@ def docx_text(path: Readable) -> str:
         for part in (parts[name] for name in _ORDER if name in parts):
             try:
                 with archive.open(part) as xml:
-                    etree.parse(
-                        xml, etree.XMLParser(target=_Part(path, layout), resolve_entities=False, huge_tree=True)
-                    )
+                    etree.parse(xml, etree.XMLParser(target=_Part(layout), resolve_entities=False, huge_tree=True))
             except etree.LxmlError as error:
-                raise InputError(f"{path} is damaged ({error}). Open it in Word and save it again.") from error
+                fault = str(error).partition(" use ")[0]  # the rest is advice for programmers
+                raise InputError(f"{path} is damaged ({fault}). Open it in Word and save it again.") from error
         text = layout.text()
         if not text and any(name.startswith("word/media/") for name in archive.namelist()):
             raise InputError(f"{path} has pictures but no text: it is probably scanned. Run OCR on it.")

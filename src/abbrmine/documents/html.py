@@ -5,11 +5,12 @@ from collections.abc import Mapping
 
 from lxml import etree
 
-from abbrmine.documents import MAX_NESTING
-from abbrmine.documents.layout import Layout
+from abbrmine.documents.layout import LINE_BREAK, Layout
 from abbrmine.documents.unwrap import unwrap
 from abbrmine.errors import InputError
 from abbrmine.storage.files import Readable
+
+MAX_NESTING = 20_000  # each tag that an old page leaves open counts
 
 
 def _names(names: str) -> frozenset[str]:
@@ -17,7 +18,7 @@ def _names(names: str) -> frozenset[str]:
 
 
 _BLOCKS = _names(
-    "address article aside blockquote body br caption center dd details div dl dt fieldset figcaption figure footer "
+    "address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure footer "
     "form h1 h2 h3 h4 h5 h6 header hr legend li main ol p pre section summary table td th tr ul"
 )
 _UNSEEN = _names("annotation button iframe nav noscript rp rt script select style svg template textarea title")
@@ -54,6 +55,8 @@ class _Page:
             return
         if self._pre is not None:
             self._pre.append("\n" * (tag == "br"))
+        elif tag == "br":
+            self._layout.write(LINE_BREAK)
         elif tag in _BLOCKS:
             self._start_block(tag)
         elif tag in ("abbr", "acronym"):
@@ -61,9 +64,6 @@ class _Page:
 
     def _start_block(self, tag: str) -> None:
         layout = self._layout
-        if tag == "br" and self._open[-2][0] in ("td", "th", "dd"):  # it wraps the text to fit the column
-            layout.write("\n")
-            return
         layout.end_paragraph()
         if tag in ("table", "dl"):
             layout.start_table()
@@ -104,7 +104,7 @@ class _Page:
                 self._pre = None
         elif tag in ("table", "dl"):
             self._layout.end_table()
-        elif tag in _BLOCKS and tag != "br":
+        elif tag in _BLOCKS:
             self._layout.end_paragraph()
         elif tag in ("abbr", "acronym"):
             short, long = "".join(self._abbreviation).strip(), attributes.get("title", "").strip()

@@ -6,9 +6,11 @@ from abbrmine.documents import MAX_DOCUMENT_CHARACTERS
 from abbrmine.documents.entries import mark_entries, starts_entry
 from abbrmine.documents.joining import Joiner, clean
 from abbrmine.documents.rows import table_lines
+from abbrmine.documents.unwrap import unwrap
 from abbrmine.errors import InputError
 from abbrmine.storage.files import Readable
 
+LINE_BREAK = "\u2028"
 MAX_TABLE_NESTING = 50
 
 
@@ -34,17 +36,24 @@ class Layout:
         self._pieces.append(text)
 
     def end_paragraph(self) -> None:
-        """Line ends in the source are mere spaces, unless a glossary's entry follows."""
+        """A line break that shows is judged as one in plain text is. In a cell, it only fits the text to the column."""
         if not self._pieces:
             return
         text, self._pieces = clean("".join(self._pieces)), []
+        if self._tables or LINE_BREAK not in text:
+            self._lines += self._joined(text.replace(LINE_BREAK, "\n"))
+        elif shown := unwrap("\n".join("\n".join(self._joined(part)) for part in text.split(LINE_BREAK))):
+            self._lines.append(shown)
+
+    def _joined(self, source: str) -> list[str]:
+        """Line ends in the source are mere spaces, unless a glossary's entry follows."""
         runs: list[list[str]] = []
-        for line in mark_entries([line for line in map(str.strip, text.split("\n")) if line]):
+        for line in mark_entries([line for line in map(str.strip, source.split("\n")) if line]):
             if not runs or starts_entry(line):
                 runs.append([])
             # A tab stays, since the extractors read it as a joint.
             runs[-1].append("\t".join(filter(None, (" ".join(part.split()) for part in line.split("\t")))))
-        self._lines += map(self._joiner.join, runs)
+        return list(map(self._joiner.join, runs))
 
     def add_lines(self, lines: list[str]) -> None:
         self.end_paragraph()

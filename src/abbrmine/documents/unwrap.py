@@ -20,6 +20,7 @@ _ITEM = re.compile(
 _ROW = re.compile(r"\||[-=_*~+#]{4}|\. ?\. ?\. ?\. ?\.|[^\s.:!?](?:\t| {3})\s*+\S.*?[^\s.:!?](?:\t| {3})\s*+\S")
 _SENTENCE_END = re.compile(r"[.!?:。！？：][\"'”’»)\]）」]?$")
 _BLANK_LINES = re.compile(r"\n\n\n+")
+_PUNCTUATED = re.compile(r"[.!?,;:]$|\. |[。、，]")
 _GOES_ON = re.compile(r"[^\W\d_],?\n(?=[a-zß-öø-ÿα-ωа-я])|[ぁ-ヿ一-鿿]\n(?=[ぁ-ヿ一-鿿])")
 
 
@@ -95,46 +96,44 @@ def _paragraphs(lines: Sequence[str]) -> Iterator[range]:
 def _continues(lines: Sequence[str], widths: Sequence[int], start: int, at: int) -> bool:
     """Whether line `at` goes on with the paragraph that began at line `start`."""
     before, line = lines[at - 1], lines[at]
-    if (
-        widths[at - 1] > _WIDEST
-        or before.startswith(("# ", "##"))
-        or starts_entry(line)
-        or _ROW.search(before)
-        or _ROW.search(line[:_WIDEST])
-    ):
+    if widths[at - 1] > _WIDEST or before.startswith(("# ", "##")) or starts_entry(line):
+        return False
+    if _ROW.search(before) or _ROW.search(line[:_WIDEST]):
         return False
     if before.endswith(HYPHENS) and before[-2:-1].isalpha() and line[0].isalpha():
         return True
-    if _ITEM.match(line):
-        return False
+    nearby = _block_around(lines, at)
+    margin = max(widths[nearby.start : nearby.stop])
+    # How far the line would have reached with the next word on it.
+    reach = widths[at - 1] + 1 + (2 if is_unspaced(line[0]) else len(line.split(maxsplit=1)[0]))
+    full = reach > _FULL * margin
+    if _ITEM.match(line):  # or a number or dash that a sentence happens to bring to the start of a line
+        alone = not any(_ITEM.match(lines[other]) for other in (start, *nearby) if other != at)
+        return alone and before[-1].islower() and reach > margin >= 2 * _NARROWEST
+    if _SENTENCE_END.search(before[-2:]):
+        # The paragraph may end here all the same, so more is asked: that it is known to be wrapped, and to the margin.
+        goes_on = at + 1 in nearby and not _SENTENCE_END.search(line[-2:]) and lines[at + 1][0].islower()
+        return (at - start > 1 or goes_on) and reach > 0.95 * margin and before[-1] not in ":："
     if at - start == 1 and completes_entry(before, line):
         return True
+    if line[0].islower() and widths[at] <= _WIDEST and (widths[at - 1] >= _NARROWEST or ". " in before):
+        return True
+    if before.count("(") > before.count(")") and ")" in line.partition("(")[0]:
+        return True
+    if not full or margin < (_NARROWEST * 2 // 3 if line[0].islower() or line[0] == "(" else _NARROWEST):
+        return False
+    return any(_is_prose(lines[other]) for other in nearby)  # names in a list fill their lines too
+
+
+def _block_around(lines: Sequence[str], at: int) -> range:
+    """The lines near `at` that no blank line parts from it."""
     first, last = at - 1, at
     while first > max(0, at - _NEARBY) and lines[first - 1]:
         first -= 1
     while last < min(len(lines) - 1, at + _NEARBY) and lines[last + 1]:
         last += 1
-    width = max(widths[first : last + 1])
-    word = 2 if is_unspaced(line[0]) else len(line.split(maxsplit=1)[0])
-    full = widths[at - 1] + 1 + word > _FULL * width
-    if _SENTENCE_END.search(before[-2:]):
-        # The paragraph may end here all the same, so more is asked: that it is known to be wrapped, and to the margin.
-        known = at - start > 1 or (last > at and not _SENTENCE_END.search(line[-2:]) and lines[at + 1][0].islower())
-        return known and widths[at - 1] + 1 + word > 0.95 * width and before[-1] not in ":："
-    if (
-        line[0].islower()
-        and widths[at] <= _WIDEST
-        and (widths[at - 1] >= _NARROWEST or (full and at - start > 1) or ". " in before)
-    ):
-        return True
-    if before.count("(") > before.count(")") and line.find(")") < (line + "(").find("(") and ")" in line:
-        return True
-    if not full or width < (20 if line[0].islower() or line[0] == "(" else _NARROWEST):
-        return False
-    # Names in a list fill their lines too, but make no sentence.
-    nearby = lines[first : last + 1]
-    return any(each[0].islower() or each[0] == "(" or _is_prose(each) for each in nearby)
+    return range(first, last + 1)
 
 
 def _is_prose(line: str) -> bool:
-    return line[-1] in ".!?,;:" or ". " in line or "。" in line or "、" in line or "，" in line
+    return line[0].islower() or line[0] == "(" or _PUNCTUATED.search(line[:_WIDEST]) is not None

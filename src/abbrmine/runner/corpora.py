@@ -81,6 +81,7 @@ def _local(name: str, corpus: LocalCorpus, settings: Settings) -> Corpus:
     kind, source = ("dump", corpus.dump) if corpus.dump else ("documents", corpus.documents or "")
     # What the run writes is no document, and a gold file among the documents would leak its labels.
     ours = ["results", settings.download.folder, settings.judging.folder, *filter(None, [corpus.gold])]
+    ours = [path for path in ours if Path(path).resolve() != Path(source).resolve()]
     files = _dumps(Path(source)) if kind == "dump" else find_files([source], exclude=ours).files
     if not files:
         wanted = "MediaWiki .xml files" if kind == "dump" else "files in a format that docs/input.md lists"

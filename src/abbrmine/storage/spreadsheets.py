@@ -78,14 +78,16 @@ def read_lines(path: Readable, file: TextIO) -> Iterator[str]:
 
 def headers(lines: Sequence[str]) -> Iterator[Header]:
     """Each way to read each line as a header, those with more cells first. A title may stand above the true one."""
+    csv.field_size_limit(MAX_LINE_CHARACTERS)
     for number, line in enumerate(lines, 1):
         for separator in sorted(_SEPARATORS, key=lambda mark: (mark == "\t" and mark in line, line.count(mark)))[::-1]:
-            yield Header(number, separator, line.rstrip("\n").split(separator))
+            yield Header(
+                number, separator, next(csv.reader([line], delimiter=separator, skipinitialspace=True)) or [""]
+            )
 
 
 def rows_under(path: Readable, header: Header, lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
     """Yield the line number and cells of the rows in `lines`, which follow the header."""
-    csv.field_size_limit(MAX_LINE_CHARACTERS)
     if header.separator == "\t":
         lines = (_OPENS_WITH_QUOTATION.sub(_quoted, line) if '"' in line else line for line in lines)
     reader = csv.reader(lines, delimiter=header.separator, skipinitialspace=True, strict=True)
