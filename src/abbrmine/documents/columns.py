@@ -43,9 +43,7 @@ def _header(path: Readable, lines: Sequence[str], column: str | None) -> tuple[H
 def _is_data(row: Header, place: int, above: Sequence[Header]) -> bool:
     """A cell that says "article" is no heading under a row as wide as its own. A title has fewer cells."""
     least = max(len(row.cells), 3 if heading_key(row.cells[place]) == "text" else 2)
-    return any(
-        other.line < row.line and _filled(other) >= least and other.separator == row.separator for other in above
-    )
+    return any(_filled(other) >= least for other in above if other.separator == row.separator)
 
 
 def _filled(row: Header) -> int:
