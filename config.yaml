@@ -64,7 +64,7 @@ judging:
   folder: judged # where you save the filled sheet, as {corpus}.tsv or {corpus}.csv
 
 dictionary:
-  min_score: 0.5 # least score of an entry
+  min_score: 0.75 # least score of an entry
   reviews: reviews # where you save verdicts on entries, as {corpus}.csv, .tsv or .xlsx
 
 svm: # Xu and Huang's experiments, which `snakemake svm` runs

@@ -87,3 +87,15 @@ def test_a_table_of_another_kind_or_version_is_refused(tmp_path):
     for schema in (DOCUMENTS, GOLD):
         with pytest.raises(InputError, match="Upgrade abbrmine"):
             read_table(tmp_path / "table", schema)
+
+
+@pytest.mark.parametrize(
+    ("before", "sentence", "after"),
+    [
+        ("Да. ", "В вузе имени М. В. Ломоносова MGU назвали в честь А. Иванова.", " Нет."),
+        ("前。", "MGUは大学だ。", "『次』だ。"),
+    ],
+)
+def test_a_sentence_runs_over_initials_and_leaves_the_next_its_bracket(before, sentence, after):
+    text = before + sentence + after
+    assert text[slice(*sentence_around(text, text.index("MGU"), text.index("MGU") + 3, "und"))] == sentence

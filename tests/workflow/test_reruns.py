@@ -2,12 +2,15 @@ import os
 from contextlib import contextmanager
 
 import pytest
-from support.workflow import jobs_in, run
+from support.workflow import jobs_in, rows, run
 
 TABLES = {"join_auc", "write_tables"}
 EVALUATION = {"evaluate", "plot_curves", *TABLES}
-COMBINERS = {"train_combiners", "predict", "build_dictionary", *EVALUATION}
+COMBINERS = {"train_combiners", "predict", *EVALUATION}
 MODELS = {"label_candidates", "train_alignment", *COMBINERS}
+DICTIONARY = {"build_dictionary", "write_glossary"}
+EXTENDED = {"label_proposals", "train_extended", "predict", *DICTIONARY, *EVALUATION}
+EMBEDDED = {"build_features", "build_extended_features", *MODELS, *EXTENDED}
 COUNTS = {"index_pairs", "count_shard", "sum_counts"}
 GOLD = {"build_gold", "export_gold", "keep_cooccurring", "gold_statistics", "join_gold_statistics", *COUNTS}
 
@@ -35,10 +38,11 @@ def test_a_second_run_does_nothing_even_after_a_reinstall(project):
 @pytest.mark.parametrize(
     ("settings", "rules"),
     [
-        ({"lsa": {"dimensions": 21}}, {"train_lsa", "build_features", *MODELS}),
+        ({"lsa": {"dimensions": 21}}, {"train_lsa", *EMBEDDED}),
         ({"candidates": {"threshold": 0.1}}, {"merge_mentions", "build_features", *COUNTS, *MODELS}),
-        ({"gold": {"sources": ["redirects"]}}, GOLD | MODELS),
-        ({"dictionary": {"min_score": 0.9}, "cbow": {"dimensions": 20, "threads": 4}}, {"build_dictionary"}),
+        ({"gold": {"sources": ["redirects"]}}, GOLD | MODELS | EXTENDED),
+        ({"extended": {"max_per_short": 9}}, {"merge_sightings", "build_extended_features", *COUNTS, *EXTENDED}),
+        ({"dictionary": {"min_score": 0.9}, "cbow": {"dimensions": 20, "threads": 4}}, DICTIONARY),
     ],
 )
 def test_a_setting_reruns_only_what_depends_on_it(project, settings, rules):
@@ -47,7 +51,7 @@ def test_a_setting_reruns_only_what_depends_on_it(project, settings, rules):
 
 @pytest.mark.parametrize(
     ("module", "rules"),
-    [("models/combiner.py", COMBINERS), ("features/cbow.py", {"train_cbow", "build_features", *MODELS})],
+    [("models/combiner.py", COMBINERS), ("features/cbow.py", {"train_cbow", *EMBEDDED})],
 )
 def test_an_edit_reruns_only_what_depends_on_it(project, module, rules):
     with edited(project.root / "src/abbrmine" / module, b"EDITED = True\n"):
@@ -63,3 +67,19 @@ def test_language_data_counts_as_code_of_the_parser_alone(project):
 
 def test_one_corpus_touches_no_other(project):
     assert {corpus for _, corpus in pending(project, "--forceall", "results/sharded/auc.tsv")} == {"sharded"}
+
+
+def test_a_corpus_can_train_with_another(project):
+    jobs = pending(project, "--forceall", "results/tiny/auc.tsv", extended={"train_with": ["whole"]})
+    assert {corpus for rule, corpus in jobs if rule == "label_proposals"} == {"tiny", "whole"}
+
+
+def test_a_review_reruns_its_dictionary_alone_and_applies(project, tmp_path):
+    (tmp_path / "plain.csv").write_text("short;long;verdict\nUN;United Nations;no\n")
+    config = project.config | {"dictionary": {"reviews": str(tmp_path)}}
+    try:
+        assert jobs_in(run(project.folder, config, root=project.root)) == [(rule, "plain") for rule in sorted(DICTIONARY)]
+        assert [entry["short"] for entry in rows(project.results / "plain/dictionary.parquet")] == ["Kfz"]
+    finally:
+        run(project.folder, project.config, root=project.root)
+    assert len(rows(project.results / "plain/dictionary.parquet")) == 2

@@ -5,20 +5,22 @@ from support.workflow import rows, run
 
 from abbrmine.models.systems import SYSTEMS
 
+UNLABELLED = ["candidates", "features", "proposals", "extended/features"]
+
 
 def table(path):
     with path.open(encoding="utf-8-sig") as file:
         return list(csv.DictReader(file, delimiter="\t"))
 
 
-@pytest.mark.parametrize("name", ["gold", "candidates", "features", "predictions", "curves", "dictionary"])
+@pytest.mark.parametrize("name", ["gold", *UNLABELLED, "predictions", "curves", "dictionary"])
 def test_two_seeded_runs_agree_whatever_their_shard_counts(project, name):
     whole = rows(project.results / "whole" / f"{name}.parquet")
     assert whole
     assert rows(project.results / "sharded" / f"{name}.parquet") == whole
 
 
-@pytest.mark.parametrize("name", ["candidates", "features"])
+@pytest.mark.parametrize("name", UNLABELLED)
 def test_the_gold_changes_no_candidate_or_feature(project, name):
     assert len(rows(project.results / "tiny/gold.parquet")) == 2
     assert rows(project.results / "tiny" / f"{name}.parquet") == rows(project.results / "whole" / f"{name}.parquet")
@@ -38,7 +40,7 @@ def test_gold_too_small_says_so_and_stops_nothing(project):
     assert "(tiny): the gold is too small for 3 folds" in project.output
     assert "tiny: the gold is too small for 3 folds" in (project.results / "auc.md").read_text("utf-8")
     scored = {(row["corpus"], row["system"]) for row in table(project.results / "auc.tsv") if row["auc"]}
-    assert {system for corpus, system in scored if corpus == "tiny"} == set(SYSTEMS[:2])
+    assert {system for corpus, system in scored if corpus == "tiny"} == {*SYSTEMS[:2], "extended"}
     assert {system for corpus, system in scored if corpus == "whole"} == set(SYSTEMS)
     assert rows(project.results / "tiny/dictionary.parquet")
 
@@ -51,7 +53,8 @@ def test_a_corpus_without_gold_gets_a_dictionary_that_the_filters_do_not_touch(p
     }
     sentence = {"sentence": "The United Nations (UN) own a Kraftfahrzeug (Kfz).", "sentence_start": 7}
     spans = {"short_start": 27, "short_end": 29, "long_start": 11, "long_end": 25}
-    assert entries["UN"]["evidence"] == [{"document": "n", **sentence, **spans}]
+    assert entries["UN"]["evidence"] == [{"document": "n", **sentence, **spans, "page": None}]
+    assert "Kraftfahrzeug" in (project.results / "plain/glossary.html").read_text("utf-8")
 
 
 def test_the_dictionary_is_ranked_and_its_evidence_slices_the_documents(project):

@@ -28,10 +28,11 @@ def seven(tmp_path_factory):
 def test_each_language_finds_its_gold(seven, language):
     results = seven.folder / "results"
     assert {tuple(row.values()) for row in rows(results / language / "gold.parquet")} == seven.wikis[language].gold
-    assert not any("Ω" in row["long"] for row in rows(results / language / "candidates.parquet"))
+    for name in ("candidates", "proposals"):
+        assert not any("Ω" in row["long"] for row in rows(results / language / f"{name}.parquet"))
     areas = pd.read_csv(results / "auc.tsv", sep="\t").set_index(["corpus", "system"]).loc[language]
-    assert len(areas) == 5
-    assert areas.loc["alignment", "auc"] > 0.9
+    assert len(areas) == 6
+    assert areas.loc[["alignment", "extended"], "auc"].min() > 0.9
     counts = pd.read_csv(results / "gold_statistics.tsv", sep="\t").set_index("corpus").loc[language]
     assert counts.tolist() == [45, 22, 23, 0, 0, 45, 45]
 

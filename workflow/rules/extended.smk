@@ -43,7 +43,13 @@ rule merge_sightings:
 rule build_extended_features:
     """Each proposal's features and variants; with the embeddings, if the corpus has gold."""
     input:
-        unpack(if_evaluated(vocabulary="results/{corpus}/vocabulary.parquet", cbow="results/{corpus}/embeddings/cbow.npy", lsa="results/{corpus}/embeddings/lsa.npy")),
+        unpack(
+            if_evaluated(
+                vocabulary="results/{corpus}/vocabulary.parquet",
+                cbow="results/{corpus}/embeddings/cbow.npy",
+                lsa="results/{corpus}/embeddings/lsa.npy",
+            )
+        ),
         proposals="results/{corpus}/proposals.parquet",
         counts="results/{corpus}/counts/proposals.npz",
     output:

@@ -2,4 +2,12 @@ from abbrmine.glossary.dictionary import Sources, build_dictionary
 from abbrmine.runner.job import job
 
 with job(snakemake):
-    build_dictionary(Sources(*map(snakemake.input.get, Sources._fields)), snakemake.output.dictionary, snakemake.output.undefined, language=snakemake.params.language, reviews=snakemake.input.reviews, scorer=snakemake.input.get("scorer"), **snakemake.params.settings)
+    build_dictionary(
+        Sources(*map(snakemake.input.get, Sources._fields)),
+        snakemake.output.dictionary,
+        snakemake.output.undefined,
+        language=snakemake.params.language,
+        reviews=snakemake.input.reviews,
+        scorer=snakemake.input.get("scorer"),
+        **snakemake.params.settings,
+    )

@@ -85,7 +85,12 @@ def read_verdicts(sheet: StrPath) -> dict[str, bool]:
 
 
 def correct_curve(
-    predictions: StrPath, labels: Sequence[StrPath], cooccurring: StrPath, sheet: StrPath, output: StrPath, **settings: Any
+    predictions: StrPath,
+    labels: Sequence[StrPath],
+    cooccurring: StrPath,
+    sheet: StrPath,
+    output: StrPath,
+    **settings: Any,
 ) -> None:
     """At each level, precision is 1 − ter, with ter = (1 − pseudo-precision) · incorrect / (correct + incorrect)."""
     verdicts, targets = read_verdicts(sheet), count_rows([cooccurring])

@@ -76,11 +76,13 @@ def _documents(entries: pa.Table, tokens: Sequence[StrPath]) -> Array:
     """How many documents hold an entry's short form, or its plural, and any of its variants."""
     rows = [
         (short, key, number)
-        for number, (own, variants) in enumerate(zip(*(entries[name].to_pylist() for name in ("short", "variants")), strict=True))
+        for number, (own, variants) in enumerate(
+            zip(*(entries[name].to_pylist() for name in ("short", "variants")), strict=True)
+        )
         for short in ([own, f"{own}s"] if own[-1].isupper() else [own])
         for key in set(map(long_key, variants))
     ]
     shorts, longs, groups = zip(*rows, strict=True) if rows else ((), (), ())
     counts = count_pairs(index_pairs([shorts], [longs]), read_blocks(tokens), np.array(groups, np.int32)).pair
     # A definition that was mended, as one broken by a hyphen is, stands nowhere as it is spelled.
-    return np.maximum(counts, entries["places"].combine_chunks().value_lengths().fill_null(0)).astype(np.int64)
+    return np.asarray(np.maximum(counts, entries["places"].combine_chunks().value_lengths().fill_null(0)), np.int64)

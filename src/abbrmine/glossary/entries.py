@@ -34,8 +34,10 @@ class _Entry:
 
     def as_row(self) -> dict[str, Any]:
         first = self.rows[0]
-        variants = dict.fromkeys([*(row["long"] for row in self.rows), *(each for row in self.rows for each in row["variants"])])
-        places = {}
+        variants = dict.fromkeys(
+            [*(row["long"] for row in self.rows), *(each for row in self.rows for each in row["variants"])]
+        )
+        places: dict[int, dict[str, int]] = {}
         for row in sorted(self.rows, key=lambda row: (row["confidence"] < 0.5, row is not first, row["rank"])):
             places.setdefault(row["document"], {name: row[name] for name in PLACE})
         lists = {"variants": list(variants)[:MAX_VARIANTS], "places": list(places.values())[:MAX_EVIDENCE]}

@@ -15,7 +15,7 @@ _MIN_SHOUTED = 5  # letters
 
 
 def likely_abbreviations(uses: pa.Table) -> pa.Table:
-    """Leave out numerals, codes, and ordinary words in capitals: those that also stand in lower case, or only in headings."""
+    """Leave out numerals, codes, and words in capitals: those mostly in lower case, or only in headings."""
     short, occurrences = pc.field("short"), pc.field("occurrences")
     shaped = pc.match_substring_regex(short, _ONE_ABBREVIATION) & ~pc.match_substring_regex(short, _NO_ABBREVIATION)
     word = pc.field("long_count") > pc.multiply(pc.field("short_count"), 2)

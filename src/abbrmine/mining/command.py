@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock, Timeout
 
@@ -49,6 +50,7 @@ def run_mine(
     read_review(reviews, language=language)  # a slip in it should stop the run now, not at its end
     files, ignored = _inputs(paths, out, reviews)
     work = out / _WORK
+    is_new = not out.exists()
     work.mkdir(parents=True, exist_ok=True)
     try:
         with FileLock(work / "lock", blocking=False), Jobs(cores or _cores(), quiet=quiet) as jobs:
@@ -59,13 +61,17 @@ def run_mine(
             undefined, dictionary, page = staged = [folder / name for name in OUTPUTS]
             for path in staged:
                 path.unlink(missing_ok=True)
-            settings = {"language": language, "min_score": min_score, "reviews": reviews}
-            jobs.run("Scoring", {dictionary: partial(build_dictionary, sources, dictionary, undefined, **settings)})
+            score = partial(build_dictionary, language=language, min_score=min_score, reviews=reviews)
+            jobs.run("Scoring", {dictionary: partial(score, sources, dictionary, undefined)})
             write_page(dictionary, undefined, page, title=_title(paths), language=language)
             for path in staged:
                 path.replace(out / path.name)
     except Timeout as error:
         raise InputError(f"another run is writing to {out}. Wait for it, or give another --out.") from error
+    except InputError:
+        if is_new and not list(work.glob("*/tokens")):  # nothing is there to resume
+            shutil.rmtree(out)
+        raise
     if not keep_work:
         shutil.rmtree(work)
     if not reviews:
@@ -95,7 +101,7 @@ def _inputs(paths: Sequence[str], out: Path, reviews: list[Path]) -> tuple[list[
     return files, ignored
 
 
-def _read(files: list[Path], work: Path, jobs: Jobs, **options: object) -> tuple[list[Path], Imported]:
+def _read(files: list[Path], work: Path, jobs: Jobs, **options: Any) -> tuple[list[Path], Imported]:
     """A part is named after its files' state, the options and the code, so that a stale one is never taken up."""
     states = {file: _state(file) for file in files}
     code = code_digest(Path(__file__))
@@ -110,13 +116,13 @@ def _read(files: list[Path], work: Path, jobs: Jobs, **options: object) -> tuple
     jobs.run(
         "Reading",
         {
-            counts: partial(import_documents, part, counts.with_suffix(".parquet"), counts, **options)  # type: ignore[arg-type]
+            counts: partial(import_documents, part, counts.with_suffix(".parquet"), counts, **options)
             for counts, part in parts.items()
         },
     )
     imported = read_imported(list(parts))
     if not imported.documents:
-        raise InputError("none of the files holds text that can be read, so nothing was written. See the reasons above.")
+        raise InputError("no file holds text that can be read, so nothing was written. Check the files named above.")
     return documents, imported
 
 

@@ -38,8 +38,9 @@ class Jobs:
 
     def run(self, stage: str, jobs: Mapping[Path, Callable[[], object]]) -> None:
         pending = [job for output, job in jobs.items() if not output.exists()]
-        options = {"total": len(jobs), "initial": len(jobs) - len(pending), "disable": self._quiet or None}
-        with logging_redirect_tqdm(), tqdm(desc=stage, unit="part", leave=False, **options) as progress:
+        done, hidden = len(jobs) - len(pending), self._quiet or None  # None hides it in a pipe
+        progress = tqdm(desc=stage, total=len(jobs), initial=done, unit="part", leave=False, disable=hidden)
+        with logging_redirect_tqdm(), progress:
             if min(self._cores, len(pending)) <= 1:
                 for job in pending:
                     job()

@@ -24,24 +24,34 @@ _COUNTING_JOBS = 16  # each loads the index and writes a count for every pair, s
 
 def run_stages(documents: Sequence[Path], folder: Path, jobs: Jobs, *, language: str | None) -> Sources:
     shards = min(max(math.ceil(_text_bytes(documents) / _SHARD_BYTES), 1), _MAX_SHARDS)
-    tokens, sightings = ([folder / stage / f"{shard}.parquet" for shard in range(shards)] for stage in ("tokens", "sightings"))
+    tokens, sightings = (
+        [folder / stage / f"{shard}.parquet" for shard in range(shards)] for stage in ("tokens", "sightings")
+    )
     counted = [folder / "counts" / f"{number}.npz" for number in range(min(shards, _COUNTING_JOBS))]
     index = folder / "index.npz"
-    made = Sources(documents, tokens, *(folder / name for name in ("proposals.parquet", "counts.npz", "features.parquet")))
+    made = Sources(
+        documents, tokens, *(folder / name for name in ("proposals.parquet", "counts.npz", "features.parquet"))
+    )
     jobs.run(
         "Splitting words",
         {path: partial(_tokenise, documents, shard, shards, path, language) for shard, path in enumerate(tokens)},
     )
     jobs.run(
         "Finding pairs",
-        {output: partial(find_sightings, shard, output, language=language) for shard, output in zip(tokens, sightings, strict=True)},
+        {
+            output: partial(find_sightings, shard, output, language=language)
+            for shard, output in zip(tokens, sightings, strict=True)
+        },
     )
     merge = partial(merge_sightings, sightings, made.proposals, max_per_short=Extended().max_per_short)
     jobs.run("Merging", {Path(made.proposals): merge})
     jobs.run("Indexing", {index: partial(write_index, made.proposals, index, table="proposals")})
     jobs.run(
         "Counting",
-        {path: partial(count_shard, index, tokens[number :: len(counted)], path) for number, path in enumerate(counted)},
+        {
+            path: partial(count_shard, index, tokens[number :: len(counted)], path)
+            for number, path in enumerate(counted)
+        },
     )
     jobs.run("Adding up", {Path(made.counts): partial(sum_counts, counted, made.counts)})
     describe = partial(build_extended_features, made.proposals, made.counts, made.features, language=language)

@@ -42,7 +42,9 @@ FilePath = Annotated[str, BeforeValidator(_path), Field(min_length=1)]
 Sources = Annotated[list[Literal["redirects", "disambiguation", "links"]], BeforeValidator(_words), Field(min_length=1)]
 Shards = Annotated[int, Field(ge=1, le=1000)] | Literal["auto"]
 Share = Annotated[float, Field(ge=0, le=1)]
-System = Literal["schwartz_hearst", "candidate_system_2", "candidate_scores", "word_embeddings", "alignment", "extended"]
+System = Literal[
+    "schwartz_hearst", "candidate_system_2", "candidate_scores", "word_embeddings", "alignment", "extended"
+]
 
 
 class Section(BaseModel):

@@ -114,7 +114,11 @@ def synthetic_examples(
             long = long.lower()
         answer: str | None = long
         other = generator.choice(usable)
-        if generator.random() < 0.2 and shared_initials(other[0], long) < 0.5 and is_unspaced(other[0]) == is_unspaced(long):
+        if (
+            generator.random() < 0.2
+            and shared_initials(other[0], long) < 0.5
+            and is_unspaced(other[0]) == is_unspaced(long)
+        ):
             short, answer = other[0], None
         cue = generator.choice(data["cues_before_short"])
         mark, entry = (

@@ -1,20 +1,21 @@
-"""Rebuild the shipped weights: `python -m abbrmine.training.rebuild DATA`. The model cards describe the data."""
+"""Rebuild the extractors' weights: `python -m abbrmine.training.rebuild DATA`. The model cards describe the data."""
 
 import argparse
 import random
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from abbrmine.documents.jsonl import read_jsonl
-from abbrmine.extractors.extended.network import SHIPPED, write_network
+from abbrmine.extractors.extended.network import GENERATOR, SHIPPED, Network, write_network
 from abbrmine.extractors.xu_huang.acronyms import KNOWN_WORDS
 from abbrmine.extractors.xu_huang.svm import write_svm
 from abbrmine.gold.build import read_gold_file
 from abbrmine.storage.files import write_text
 from abbrmine.training.distant import Example, real_examples, synthetic_examples
 from abbrmine.training.extended import Choice, choices, fit_network
-from abbrmine.training.labelled import Labelled, read_labelled
+from abbrmine.training.labelled import Labelled, Pair, read_labelled
+from abbrmine.training.seeds import seed_pairs
 from abbrmine.training.svm import fit_svm
 
 LANGUAGES = ("en", "de", "fr", "it", "es", "ru", "ja")
@@ -31,22 +32,29 @@ def known_words(data: Path) -> list[str]:
     return sorted(word for word, count in counts.items() if count >= MIN_WORD_COUNT and 2 <= len(word) <= 10)
 
 
-def distant_choices(data: Path) -> Iterator[Choice]:
+def free_pairs(data: Path, language: str) -> list[Pair]:
+    """The listed pairs that shipped weights may learn from."""
+    rows = read_gold_file(data / "gold" / f"{language}.tsv")
+    return [(short, long) for short, long, source in rows if source not in COPYLEFT_LISTS]
+
+
+def distant_choices(data: Path, *, listed: bool = True) -> Iterator[Choice]:
+    """Unless `listed`, no gold is read: each corpus supplies its own pairs."""
     for language in LANGUAGES:
         generator = random.Random(language)
-        pairs = [
-            (short, long)
-            for short, long, source in read_gold_file(data / "gold" / f"{language}.tsv")
-            if source not in COPYLEFT_LISTS
-        ]
-        texts = (text for _, text in read_jsonl(data / "corpora" / f"{language}.jsonl.xz"))
+        texts = [text for _, text in read_jsonl(data / "corpora" / f"{language}.jsonl.xz")]
+        pairs = free_pairs(data, language) if listed else seed_pairs(texts, language)
         real, contexts = real_examples(texts, pairs, language, generator)
         yield from choices([*real, *synthetic_examples(pairs, contexts, language, SYNTHETIC, generator)], generator)
 
 
-def fit_both(distant: list[Choice], labelled: list[Labelled], folder: Path) -> None:
+def fit_extractor(distant: Iterable[Choice], labelled: list[Labelled]) -> Network:
     examples = [Example(document, None) for document in labelled] * LABELLED_REPEATS
-    write_network(folder / "extended.json", fit_network([*distant, *choices(examples, random.Random(0))]))
+    return fit_network([*distant, *choices(examples, random.Random(0))])
+
+
+def fit_both(distant: list[Choice], labelled: list[Labelled], folder: Path) -> None:
+    write_network(folder / "extended.json", fit_extractor(distant, labelled))
     write_svm(folder / "svm.json", fit_svm(labelled, source="The labelled sets"))
 
 
@@ -59,8 +67,6 @@ if __name__ == "__main__":
     parser.add_argument("data", type=Path, help="holds corpora/, gold/ and labelled/")
     folder = parser.parse_args().data
     write_text(KNOWN_WORDS, "\n".join(known_words(folder)) + "\n")
-    fit_both(
-        list(distant_choices(folder)),
-        [each for name in labelled_sets(folder).values() for each in name],
-        SHIPPED.parent,
-    )
+    documents = [document for each in labelled_sets(folder).values() for document in each]
+    fit_both(list(distant_choices(folder)), documents, SHIPPED.parent)
+    write_network(GENERATOR, fit_extractor(distant_choices(folder, listed=False), documents))

@@ -15,7 +15,9 @@ from abbrmine.storage.tables import table_writer
 _MAX_CHARACTERS = 100_000  # of a document in a sample; the Italian laws reach millions
 
 
-def sampled_corpora(texts: Sequence[str], language: str | None, *, size: int, count: int, seed: str) -> Iterator[Sources]:
+def sampled_corpora(
+    texts: Sequence[str], language: str | None, *, size: int, count: int, seed: str
+) -> Iterator[Sources]:
     """Each is run up to its features, and is deleted when the next is asked for."""
     generator = random.Random(seed)
     for _ in range(count):

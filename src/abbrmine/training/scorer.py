@@ -5,7 +5,6 @@ RESULTS is the results folder of a workflow run over DATA's seven corpora.
 
 import argparse
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,7 +12,6 @@ import numpy as np
 
 from abbrmine.documents.table import read_texts
 from abbrmine.features.extended.table import as_arrays
-from abbrmine.gold.build import read_gold_file
 from abbrmine.gold.filters import failed_filter
 from abbrmine.models.extended.boosting import Examples, fit, pooled, read_examples, training_examples
 from abbrmine.models.extended.shipped import HELD_OUT, shipped
@@ -27,7 +25,7 @@ from abbrmine.storage.spreadsheets import read_sheet
 from abbrmine.storage.tables import count_rows, read_batches, write_tables
 from abbrmine.text.keys import long_key, short_key
 from abbrmine.training.labelled import read_labelled
-from abbrmine.training.rebuild import COPYLEFT_LISTS, LANGUAGES
+from abbrmine.training.rebuild import LANGUAGES, free_pairs
 from abbrmine.training.samples import sampled_corpora
 
 VERDICTS = Path(__file__).with_name("verdicts.tsv")
@@ -46,9 +44,8 @@ def corpus_texts(results: Path, language: str) -> list[str]:
 
 
 def free_examples(data: Path, results: Path, language: str) -> Examples:
-    """Labelled by the lists that shipped weights may learn from. Half lose their embeddings, as most users have none."""
-    rows = read_gold_file(data / "gold" / f"{language}.tsv")
-    keys = ((short_key(short), long_key(long)) for short, long, source in rows if source not in COPYLEFT_LISTS)
+    """Labelled by the lists that shipped weights may learn from. Half lose the embeddings, as most users do."""
+    keys = ((short_key(short), long_key(long)) for short, long in free_pairs(data, language))
     gold, features = [pair for pair in keys if not failed_filter(*pair)], features_file(results, language)
     with TemporaryDirectory() as folder:
         write_tables(Path(folder, "labels"), PROPOSAL_LABELS, judged(numbered_proposals(features), gold, gold))
@@ -58,10 +55,14 @@ def free_examples(data: Path, results: Path, language: str) -> Examples:
     return examples
 
 
+def _key(short: str, long: str) -> Pair:
+    return short_key(short).casefold(), long_key(long)
+
+
 def read_verdicts() -> dict[str, dict[Pair, bool]]:
     verdicts: dict[str, dict[Pair, bool]] = {language: {} for language in LANGUAGES}
     for _, row in read_sheet(VERDICTS, {name: [name] for name in ("language", "short", "long", "verdict")}):
-        verdicts[row["language"]][short_key(row["short"]), long_key(row["long"])] = row["verdict"] == "right"
+        verdicts[row["language"]][_key(row["short"], row["long"])] = row["verdict"] == "right"
     return verdicts
 
 
@@ -73,7 +74,7 @@ def judged_contenders(
     for rows in read_batches(files, EXTENDED_FEATURES):
         contenders = find_contenders(rows, probabilities(scorer, as_arrays(rows)))
         cited = rows.take(contenders.rows)
-        pairs = list(zip(cited["short"].to_pylist(), map(long_key, cited["long"].to_pylist()), strict=True))
+        pairs = list(map(_key, cited["short"].to_pylist(), cited["long"].to_pylist()))
         known = np.array([pair in verdicts for pair in pairs], np.bool_)
         known |= others_wrong & (contenders.features["pooled_confidence"] > 0)
         known &= np.array([pair not in seen for pair in pairs], np.bool_)
@@ -94,9 +95,11 @@ def trust_examples(data: Path, results: Path, scorer: Trees, languages: Sequence
                 yield judged_contenders((each.features for each in samples), scorer, verdicts)
     for name in _ABSTRACTS if "en" in languages else ():
         documents = read_labelled(data / "labelled" / f"{name}.jsonl.xz")
-        pairs = {(short, long_key(long)) for document in documents for short, long in document.pairs}
+        pairs = {_key(*pair) for document in documents for pair in document.pairs}
         whole = sampled_corpora([each.text for each in documents], "en", size=len(documents), count=1, seed=name)
-        found = judged_contenders((each.features for each in whole), scorer, _AnyCase(pairs), others_wrong=True)
+        found = judged_contenders(
+            (each.features for each in whole), scorer, dict.fromkeys(pairs, True), others_wrong=True
+        )
         yield found._replace(weights=found.weights * _ABSTRACTS_WEIGHT)
 
 

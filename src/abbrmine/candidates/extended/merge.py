@@ -30,7 +30,9 @@ def strength(pairs: pa.Table) -> Array:
     similarity, distance, wins, both, defined = (
         pairs[name].to_numpy() for name in ("similarity", "distance", "wins", "both", "defined_confidence")
     )
-    return np.asarray(np.maximum(similarity, 0.1) ** 3 * (wins + np.sqrt(both)) * (1 + 4 / (1 + distance)) + defined / 250)
+    return np.asarray(
+        np.maximum(similarity, 0.1) ** 3 * (wins + np.sqrt(both)) * (1 + 4 / (1 + distance)) + defined / 250
+    )
 
 
 def short_starts(pairs: pa.Table) -> Array:
@@ -54,7 +56,9 @@ def _bound(pairs: pa.Table, limit: int) -> pa.Table:
     pairs = pairs.set_column(pairs.column_names.index("long"), "long", pc.if_else(own, pairs["short"], pairs["long"]))
     pairs = pairs.append_column("strength", [np.where(own, np.inf, strength(pairs))])
     pairs = pairs.append_column("hash", [hash_rows(pairs, ["short"])])
-    pairs = pairs.sort_by([("hash", "ascending"), ("short", "ascending"), ("strength", "descending"), ("key", "ascending")])
+    pairs = pairs.sort_by(
+        [("hash", "ascending"), ("short", "ascending"), ("strength", "descending"), ("key", "ascending")]
+    )
     starts = short_starts(pairs)
     place = np.arange(len(pairs)) - np.repeat(starts, np.diff(starts, append=len(pairs)))
     return pairs.filter((place <= limit) | ((pairs["confidence"].to_numpy() >= 0.5) & (place <= 10 * limit)))

@@ -59,7 +59,7 @@ def _search(text: Text, letters: Letters, forms: Forms, passages: Array) -> Arra
     credits = np.empty(_MAX_WORDS)
     low = 0
     for passage in range(len(passages) - 1):
-        high = low + np.searchsorted(forms.keys[low:], (passage + 1) * INITIALS)
+        high = low + int(np.searchsorted(forms.keys[low:], (passage + 1) * INITIALS))
         keys, stop = forms.keys[low:high], passages[passage + 1]
         for first in range(passages[passage], stop):
             if text.small[first]:
@@ -98,7 +98,7 @@ def _search(text: Text, letters: Letters, forms: Forms, passages: Array) -> Arra
                         distance = min(start - behind, following - end) - 1
                         thousandths = int(1000 * (similarity + added * _UNUSED_WORD / (size + 1)))
                         for value in (form, nearest, np.int64(start), np.int64(end), distance, thousandths):
-                            found.append(value)
+                            found.append(int(value))
         low = high
     return np.array(found)
 

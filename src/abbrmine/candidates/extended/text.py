@@ -40,7 +40,9 @@ def read_text(block: Block, words: Words, letters: Letters, passages: Array, lan
     folded_ids = np.fromiter((numbers.setdefault(word, len(numbers)) for word in folded), np.int64, len(folded))
     skippable = small | (lower & (sizes == 3))
     repeats = _repeats(folded_ids[words.ids], passages)
-    return Text(words.ids, words.kinds, words.joins, small, skippable, named, repeats, *_names(named, small, words.joins))
+    return Text(
+        words.ids, words.kinds, words.joins, small, skippable, named, repeats, *_names(named, small, words.joins)
+    )
 
 
 @kernel

@@ -10,6 +10,7 @@ from abbrmine.jit import Array, kernel
 from abbrmine.storage.files import StrPath, read_json, write_json
 
 SHIPPED = Path(__file__).parent.parent / "weights" / "extended.json"
+GENERATOR = SHIPPED.with_name("generator.json")
 
 
 class Network(NamedTuple):
@@ -37,7 +38,7 @@ def shipped_network() -> Network:
 @cache
 def generator_network() -> Network:
     """The same network trained without any list of abbreviations, so that what it finds can be scored against one."""
-    return read_network(SHIPPED.with_name("generator.json"))
+    return read_network(GENERATOR)
 
 
 @kernel

@@ -45,7 +45,9 @@ def shape_features(shorts: pa.Array, longs: pa.Array, phrases: Phrases, language
         "all_capital_words": sum_over_words(phrases, [len(word) > 1 and word.isupper() for word in phrases.words]),
         "long_digits": sum_over_words(phrases, [not word.isalpha() for word in phrases.words]),
         "long_marks": count(longs, r"[^\pL\pN\pM '’-]"),
-        "holds_short": np.fromiter(map(str.__contains__, *(pc.utf8_lower(each).to_pylist() for each in (longs, shorts))), np.bool_),
+        "holds_short": np.fromiter(
+            map(str.__contains__, *(pc.utf8_lower(each).to_pylist() for each in (longs, shorts))), np.bool_
+        ),
         **_initial_features(encoded, phrases),
         **_alignment_features(shorts, longs, language),
     }
@@ -70,7 +72,9 @@ def _initial_features(shorts: pa.DictionaryArray, phrases: Phrases) -> dict[str,
 
 
 def _alignment_features(shorts: pa.Array, longs: pa.Array, language: str | None) -> dict[str, Array]:
-    found = enumerate_alignments(shorts.to_pylist(), longs.to_pylist(), language=language or "und", budget=_ALIGNMENT_BUDGET)
+    found = enumerate_alignments(
+        shorts.to_pylist(), longs.to_pylist(), language=language or "und", budget=_ALIGNMENT_BUDGET
+    )
     scores = (found.features * _ALIGNMENT_WEIGHTS).sum(axis=1)
     best = np.maximum.reduceat(scores, found.offsets[:-1])
     winners = np.flatnonzero(scores == np.repeat(best, np.diff(found.offsets)))

@@ -22,7 +22,12 @@ from abbrmine.text.vocabulary import read_word_ids
 
 
 def build_extended_features(
-    proposals: StrPath, counts: StrPath, output: StrPath, *, language: str | None, embeddings: "Embeddings | None" = None
+    proposals: StrPath,
+    counts: StrPath,
+    output: StrPath,
+    *,
+    language: str | None,
+    embeddings: "Embeddings | None" = None,
 ) -> None:
     batches = (pair_features(*tables, language) for tables in read_proposals(proposals, counts) if len(tables[0]))
     if embeddings:

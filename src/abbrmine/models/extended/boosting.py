@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from abbrmine.errors import InputError
 from abbrmine.features.extended.table import as_arrays
 from abbrmine.jit import Array
 from abbrmine.models.extended.shipped import HELD_OUT, shipped
@@ -21,13 +22,12 @@ from abbrmine.models.labels import MIN_PER_CLASS
 from abbrmine.storage.files import StrPath
 from abbrmine.storage.schemas import EXTENDED_FEATURES, PROPOSAL_LABELS
 from abbrmine.storage.tables import read_batches, read_table
-from abbrmine.errors import InputError
 
 _WEAK, _WEAK_KEPT = 0.5, 0.2  # most wrong proposals have less strength than this, and a share of them stands for all
 _BALANCE = 0.25  # a corpus with n right pairs weighs each by n ** -_BALANCE, so that small golds are heard
 _SHARED = {"max_features": 0.2, "early_stopping": False}
 _FROM_NOTHING = {"max_iter": 500, "learning_rate": 0.03, "max_leaf_nodes": 24, "l2_regularization": 20}
-_ADAPTING = {"max_iter": 60, "learning_rate": 0.03, "max_leaf_nodes": 12, "l2_regularization": 100}
+_ADAPTING = {"max_iter": 150, "learning_rate": 0.04, "max_leaf_nodes": 24, "l2_regularization": 50}
 _QUANTILES = np.sin(np.linspace(0, np.pi / 2, 120)) ** 2  # closer together in the tails, where the right pairs are
 _MIN_TO_ADAPT = 50  # right pairs
 
@@ -99,7 +99,7 @@ def adapt(prior: Trees, examples: Examples, seed: int) -> Trees:
 
 
 def _rounded(examples: Examples, names: list[str]) -> Array:
-    """Round each feature to the nearest of a few quantiles. scikit-learn's own binning is slow where rows have weights."""
+    """Round each feature to a few quantiles: scikit-learn's own binning is slow where rows have weights."""
     rows = matrix(examples.features, names)
     for column in rows.T:
         known = ~np.isnan(column)
@@ -132,4 +132,4 @@ def train_scorers(
         elif MIN_PER_CLASS <= examples.labels.sum() <= len(examples.labels) - MIN_PER_CLASS:
             write_trees(output, fit(examples, seed))
         else:
-            raise InputError("the gold is too small to train `extended` from nothing. Set extended.from_shipped to true.")
+            raise InputError("the gold is too small to train from nothing. Set extended.from_shipped to true.")

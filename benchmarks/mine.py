@@ -1,0 +1,90 @@
+"""`abbrmine mine` on the English corpus: its cost beside pyab3p's, its growth, and its area without English gold."""
+
+import argparse
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from unittest.mock import patch
+
+import numpy as np
+import psutil
+from common import command_cost, cpu_seconds
+from workflow import write_tenth
+
+from abbrmine.documents.jsonl import read_jsonl
+from abbrmine.evaluation.curves import area, rank
+from abbrmine.glossary import MIN_SCORE, dictionary
+from abbrmine.gold.build import read_gold
+from abbrmine.mining.command import run_mine
+from abbrmine.models.extended.boosting import fit, training_examples
+from abbrmine.models.extended.trees import write_trees
+from abbrmine.models.labels import judged
+from abbrmine.storage.schemas import DICTIONARY
+from abbrmine.storage.tables import read_table
+from abbrmine.training.rebuild import LANGUAGES
+from abbrmine.training.scorer import fit_trust, free_examples, trust_examples
+
+
+def mine(corpus: Path, out: Path, *options: str) -> list[str | Path]:
+    return [sys.executable, "-m", "abbrmine", "mine", corpus, "--out", out, "--quiet", *options]
+
+
+def peak_megabytes(command: list[str | Path]) -> float:
+    """Of the command and its workers together, sampled ten times a second."""
+    peak = 0
+    with psutil.Popen(command) as process:
+        while process.poll() is None:
+            try:
+                peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children(recursive=True))))
+            except psutil.NoSuchProcess:
+                continue
+            time.sleep(0.1)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, command)
+    return peak / 1e6
+
+
+def cost(corpus: Path, folder: Path) -> None:
+    from pyab3p import Ab3p
+
+    growth = write_tenth(str(corpus), folder / "tenth.jsonl")
+    command_cost(mine(folder / "tenth.jsonl", folder / "warm"))  # compiles the kernels
+    small, whole = (command_cost(mine(each, folder / each.stem)) for each in (folder / "tenth.jsonl", corpus))
+    peer, texts = Ab3p(), [text for _, text in read_jsonl(corpus)]
+    theirs = cpu_seconds(lambda: [peer.get_abbrs(text) for text in texts])
+    print(f"mine: {whole.cpu / theirs:.1f} × pyab3p's CPU ({whole.cpu:.0f} s, {theirs:.0f} s; {whole.wall:.0f} s elapsed)")
+    print(f"{growth:.1f} × the text: {whole.cpu / small.cpu:.1f} × the CPU, {whole.wall / small.wall:.1f} × the time")
+    print(f"memory of all processes: {peak_megabytes(mine(corpus, folder / 'memory')):.0f} MB")
+
+
+def accuracy(data: Path, results: Path, corpus: Path, folder: Path) -> None:
+    """Both models are trained again with nothing English: no gold, no verdicts and no abstracts."""
+    others = [language for language in LANGUAGES if language != "en"]
+    scorer = fit(training_examples([free_examples(data, results, language) for language in others], None), 0)
+    write_trees(folder / "final.npz", scorer)
+    write_trees(folder / "trust.npz", fit_trust(trust_examples(data, results, scorer, others)))
+    with patch.object(dictionary, "shipped", lambda model: folder / f"{model}.npz"):
+        run_mine([str(corpus)], folder / "unseen", min_score=MIN_SCORE, quiet=True)
+    gold, targets = (read_gold(results / "en" / name) for name in ("gold.parquet", "gold/cooccurring.parquet"))
+    entries = read_table(folder / "unseen" / "dictionary.parquet", DICTIONARY)
+    [rows] = judged([entries], gold, targets)
+    ranking = rank(rows["score"].to_numpy(), rows["label"].to_numpy(), np.zeros(len(rows)))
+    reached = f"recall {ranking.labels.sum() / len(targets):.2f}, {len(entries):,} entries"
+    print(f"area with no English gold: {area(ranking, len(targets)):.3f} ({reached})")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="holds corpora/ and gold/")
+    parser.add_argument("results", type=Path, help="the results folder of accuracy.py")
+    parser.add_argument("--only", choices=("accuracy", "cost"))
+    parser.add_argument("--out", type=Path, help="keep the glossaries and models here")
+    options = parser.parse_args()
+    english = options.data / "corpora" / "en.jsonl.xz"
+    with tempfile.TemporaryDirectory() as scratch:
+        if options.only != "cost":
+            accuracy(options.data, options.results, english, options.out or Path(scratch))
+        if options.only != "accuracy":
+            cost(english, options.out or Path(scratch))
