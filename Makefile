@@ -29,15 +29,23 @@ lint: install
 	$(BIN)/snakemake --lint
 
 NEEDS_DATA = $(or $(DATA),$(error give the data folder, as in `make $@ DATA=path`))
+RESULTS := build/accuracy/results
+HANDBOOK := /usr/share/doc/debian-handbook/html
+MANUALS ?= $(addprefix $(HANDBOOK)/,en-US de-DE fr-FR it-IT es-ES ru-RU ja-JP) /usr/share/R/doc/manual
 
 accuracy: install
 	$(BIN)/python benchmarks/accuracy.py "$(NEEDS_DATA)"
+	$(BIN)/python benchmarks/extended.py "$(NEEDS_DATA)" $(RESULTS)
+	$(BIN)/python benchmarks/mine.py "$(NEEDS_DATA)" $(RESULTS) --only accuracy
 
 weights: install
 	$(BIN)/python -m abbrmine.training.rebuild "$(NEEDS_DATA)"
+	$(BIN)/python benchmarks/accuracy.py "$(NEEDS_DATA)" --features-only
+	$(BIN)/python -m abbrmine.training.scorer "$(NEEDS_DATA)" $(RESULTS) $(MANUALS)
 
 bench: install
 	$(PIP) --editable '.[bench]'
 	$(BIN)/python benchmarks/speed.py "$(NEEDS_DATA)"
 	$(BIN)/python benchmarks/workflow.py "$(NEEDS_DATA)"
 	$(BIN)/python benchmarks/extractors.py "$(NEEDS_DATA)"
+	$(BIN)/python benchmarks/mine.py "$(NEEDS_DATA)" $(RESULTS) --only cost

@@ -78,7 +78,9 @@ def pooled_row(name: str, corpora: list[Corpus], change: Change = lambda rows: r
 
 def without_variants(results: Path, language: str, output: Path) -> Corpus:
     folder = results / language
-    embeddings = table.Embeddings(folder / "vocabulary.parquet", *(folder / f"embeddings/{x}.npy" for x in ("cbow", "lsa")))
+    embeddings = table.Embeddings(
+        folder / "vocabulary.parquet", *(folder / f"embeddings/{x}.npy" for x in ("cbow", "lsa"))
+    )
     with (
         patch.object(table, "find_leaders", lambda content, starts: np.arange(starts[-1])),
         patch.object(table, "find_nested", lambda content, starts: np.empty((0, 2), np.int64)),

@@ -54,7 +54,9 @@ def cost(corpus: Path, folder: Path) -> None:
     small, whole = (command_cost(mine(each, folder / each.stem)) for each in (folder / "tenth.jsonl", corpus))
     peer, texts = Ab3p(), [text for _, text in read_jsonl(corpus)]
     theirs = cpu_seconds(lambda: [peer.get_abbrs(text) for text in texts])
-    print(f"mine: {whole.cpu / theirs:.1f} × pyab3p's CPU ({whole.cpu:.0f} s, {theirs:.0f} s; {whole.wall:.0f} s elapsed)")
+    print(
+        f"mine: {whole.cpu / theirs:.1f} × pyab3p's CPU ({whole.cpu:.0f} s, {theirs:.0f} s; {whole.wall:.0f} s elapsed)"
+    )
     print(f"{growth:.1f} × the text: {whole.cpu / small.cpu:.1f} × the CPU, {whole.wall / small.wall:.1f} × the time")
     print(f"memory of all processes: {peak_megabytes(mine(corpus, folder / 'memory')):.0f} MB")
 

@@ -9,7 +9,7 @@ from common import benchmark_corpus, job_costs, run_workflow
 
 from abbrmine.documents.jsonl import read_jsonl
 
-SHARD_RULES = ("tokenise", "find_mentions", "count_shard", "import_documents")
+SHARD_RULES = ("tokenise", "find_mentions", "find_sightings", "count_shard", "import_documents")
 
 
 def write_tenth(documents: str, path: Path) -> float:

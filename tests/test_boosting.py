@@ -27,7 +27,9 @@ def test_the_arrays_predict_what_scikit_learn_does(tmp_path):
     trees, features = read_trees(tmp_path / "m.npz"), dict(zip("abc", rows.T, strict=True))
     assert logits(trees, features) == pytest.approx(model.decision_function(rows))
     swapped = from_sklearn(model, ["c", "absent", "a"])
-    assert logits(joined(trees, swapped), features) == pytest.approx(logits(trees, features) + logits(swapped, features))
+    assert logits(joined(trees, swapped), features) == pytest.approx(
+        logits(trees, features) + logits(swapped, features)
+    )
 
 
 def test_a_damaged_scorer_is_named(tmp_path):

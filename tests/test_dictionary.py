@@ -16,7 +16,9 @@ FAR = " So it went on." * 30
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
 def test_one_sentence_is_enough(tmp_path, case):
-    assert pairs(mine(tmp_path, [case["text"]], "--lang", case["lang"])) == set(map(tuple, case["pairs"]))
+    parts = {short.split()[0] for short, _ in case["pairs"] if " " in short}  # the IWA of "IWA 1987" is no mistake
+    found = pairs(mine(tmp_path, [case["text"]], "--lang", case["lang"]))
+    assert {pair for pair in found if pair[0] not in parts} == set(map(tuple, case["pairs"]))
 
 
 def test_a_name_is_linked_to_its_initials_and_a_chance_match_is_not(tmp_path):
@@ -62,7 +64,12 @@ def test_languages_mix_and_one_needs_no_word_lists(tmp_path):
 
 
 def test_the_undefined_list_has_no_numerals_or_shouted_words(tmp_path):
-    mine(tmp_path, ["Henry VIII did NOT use a VPN, not once and not twice. He had no VPN.\nGENERAL PROVISIONS\nNor 0xFF."])
+    mine(
+        tmp_path,
+        [
+            "Henry VIII did NOT use a VPN, not once and not twice. He had no VPN.\nGENERAL PROVISIONS\nCAUTION Be careful.\nNor 0xFF."
+        ],
+    )
     [row] = pq.read_table(tmp_path / "out/undefined.parquet").to_pylist()
     assert (row["short"], row["documents"], row["occurrences"]) == ("VPN", 1, 2)
     assert row["evidence"][0]["sentence"] == "Henry VIII did NOT use a VPN, not once and not twice."
@@ -72,5 +79,12 @@ def test_the_undefined_list_has_no_numerals_or_shouted_words(tmp_path):
 def test_the_shipped_models_read_the_features_that_exist(tmp_path, model):
     mine(tmp_path, ["A heat pump (HP)."], "--keep-work")
     [features] = tmp_path.glob("out/.work/*/features.parquet")
-    made = {*pq.read_schema(features).names[3:], "cbow_cosine", "lsa_cosine", "rank", "rank_against_best"}
+    made = {*pq.read_schema(features).names[3:], "cbow_cosine", "lsa_cosine", "rank", "prominence", "rank_against_best"}
     assert set(read_trees(shipped(model)).names) <= made
+
+
+def test_program_code_and_options_are_no_entries(tmp_path):
+    text = (
+        "Use l (list) or -s (signing).\nR_USER = ruser <- get()\nThe server (HTTPS: http://host/s) needs potassium (K)."
+    )
+    assert pairs(mine(tmp_path, [text])) <= {("K", "potassium")}

@@ -52,7 +52,9 @@ def test_forms_in_different_documents_are_no_pair():
 
 def test_the_extractor_adds_what_letters_alone_cannot():
     rows = sightings(["Wer ein Kraftfahrzeug (Kfz) führt, haftet."], "de").to_pylist()
-    assert [(row["long"], row["bracketed"], row["reversed"]) for row in rows if row["defined"]] == [("Kraftfahrzeug", 1, 0)]
+    assert [(row["long"], row["bracketed"], row["reversed"]) for row in rows if row["defined"]] == [
+        ("Kraftfahrzeug", 1, 0)
+    ]
 
 
 WORDS = ["Able", "Baker", "able", "baker", "of", "AB", "BA", "ABs", "A.B.", "z.", "B.", "(", ")", "-", ",", ".", "\n", "2", "東京", "大学", "東大", "𝒜", "é", "_"]  # fmt: skip

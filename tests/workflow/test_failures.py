@@ -9,7 +9,16 @@ from support.wikis import make_wiki
 from support.workflow import command, jobs_in, rows, run
 
 # Rules with one job for a corpus of one shard.
-ONCE = ("parse_dump", "tokenise", "find_mentions", "merge_mentions", "train_cbow", "train_lsa", "build_features", "find_sightings")
+ONCE = (
+    "parse_dump",
+    "tokenise",
+    "find_mentions",
+    "merge_mentions",
+    "train_cbow",
+    "train_lsa",
+    "build_features",
+    "find_sightings",
+)
 
 
 @pytest.mark.parametrize(

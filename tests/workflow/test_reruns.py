@@ -78,7 +78,9 @@ def test_a_review_reruns_its_dictionary_alone_and_applies(project, tmp_path):
     (tmp_path / "plain.csv").write_text("short;long;verdict\nUN;United Nations;no\n")
     config = project.config | {"dictionary": {"reviews": str(tmp_path)}}
     try:
-        assert jobs_in(run(project.folder, config, root=project.root)) == [(rule, "plain") for rule in sorted(DICTIONARY)]
+        assert jobs_in(run(project.folder, config, root=project.root)) == [
+            (rule, "plain") for rule in sorted(DICTIONARY)
+        ]
         assert [entry["short"] for entry in rows(project.results / "plain/dictionary.parquet")] == ["Kfz"]
     finally:
         run(project.folder, project.config, root=project.root)

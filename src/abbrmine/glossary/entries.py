@@ -56,8 +56,8 @@ def gather_entries(
     for leader, row in zip(leaders[members].tolist(), pairs.select(columns).take(members).to_pylist(), strict=True):
         groups[leader].append(row)
     entries = [_Entry(scores[row], groups[leaders[row]]) for row in cited]
-    nested = _related(pairs.take(cited), language, inflected=False)
-    return pa.Table.from_pylist([entry.as_row() for entry in _absorb(entries, nested, min_score)], ENTRIES)
+    related = np.concatenate([_related(pairs.take(cited), language, inflected=each) for each in (False, True)])
+    return pa.Table.from_pylist([entry.as_row() for entry in _absorb(entries, related, min_score)], ENTRIES)
 
 
 def _absorb(entries: list[_Entry], related: Array, min_score: float) -> list[_Entry]:

@@ -15,11 +15,12 @@ _MIN_SHOUTED = 5  # letters
 
 
 def likely_abbreviations(uses: pa.Table) -> pa.Table:
-    """Leave out numerals, codes, and words in capitals: those mostly in lower case, or only in headings."""
+    """Leave out numerals, codes, and words in capitals: those mostly in lower case, or mostly in headings."""
     short, occurrences = pc.field("short"), pc.field("occurrences")
     shaped = pc.match_substring_regex(short, _ONE_ABBREVIATION) & ~pc.match_substring_regex(short, _NO_ABBREVIATION)
     word = pc.field("long_count") > pc.multiply(pc.field("short_count"), 2)
-    heading = (pc.field("cut_left") == occurrences) & (pc.utf8_length(short) >= _MIN_SHOUTED)
+    unsure = (pc.utf8_length(short) >= _MIN_SHOUTED) | (pc.field("long_count") > pc.field("short_count"))
+    heading = unsure & (pc.add(pc.field("cut_left"), pc.field("starts_line")) >= pc.multiply(occurrences, 0.9))
     uses = uses.filter((occurrences > 0) & shaped & ~word & ~heading)
     places = [[place] for place in uses.select(["document", "short_start", "short_end"]).to_pylist()]
     columns = uses["short"], pc.max_element_wise(uses["pair_count"], 1), uses["occurrences"], places

@@ -33,14 +33,19 @@ def hash_rows(table: pa.Table, columns: Sequence[str]) -> Array:
     return (hashes >> np.uint64(32)).astype(np.int64)
 
 
-def partitions(tables: Iterable[pa.Table], *, by: Sequence[str], rows: int, folder: Path) -> Iterator[pa.Table]:
-    """Regroup about `rows` rows so that equal values of `by` share a table. Tables come in order of `hash_rows`."""
-    count = min(rows // PARTITION_ROWS + 1, MAX_PARTITIONS)
+def partitions(
+    tables: Iterable[pa.Table], *, by: Sequence[str], rows: int, folder: Path, width: int = 1
+) -> Iterator[pa.Table]:
+    """Regroup about `rows` rows so that equal values of `by` share a table. Tables come in order of `hash_rows`.
+
+    `width` is how many times wider than a mention a row is.
+    """
+    count = min(rows * width // PARTITION_ROWS + 1, MAX_PARTITIONS)
     paths = [folder / f"{'-'.join(by)}.{number}.arrow" for number in range(count)]
     options = pa.ipc.IpcWriteOptions(compression="lz4", use_threads=False)
     writers = {}
     with ExitStack() as stack:
-        for table in _at_least(PARTITION_ROWS // 2, tables):
+        for table in _at_least(PARTITION_ROWS // (2 * width), tables):
             numbers = (hash_rows(table, by) * count >> 32).astype(np.int16)
             ordered = table.take(np.argsort(numbers, kind="stable"))
             sizes = np.bincount(numbers, minlength=count)

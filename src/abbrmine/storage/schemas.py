@@ -41,10 +41,20 @@ CANDIDATES = _schema(
 # What the `extended` generators saw of a pair, and how two such rows combine; see abbrmine.candidates.extended.
 CONTEXTS = (  # occurrences of the long form that stand so
     *("beside", "nearby", "opens", "second", "after_small", "closes", "before_small", "before_bracket", "enclosed"),
-    *("cut_left", "cut_right", "linked_right", "capitalised", "titled", "leads"),
+    *("cut_left", "cut_right", "linked_right", "capitalised", "titled", "leads", "starts_line"),
 )
 PER_PASSAGE = ("explained", "wins", "share", "uses", "both", "introduces")
-_SUMS = ("defined", "defined_confidence", "bracketed", "reversed", "passages", "occurrences", *CONTEXTS, *PER_PASSAGE)
+_SUMS = (
+    "defined",
+    "defined_confidence",
+    "bracketed",
+    "reversed",
+    "symbols",
+    "passages",
+    "occurrences",
+    *CONTEXTS,
+    *PER_PASSAGE,
+)
 _EXTREMES = {"confidence": "max", "similarity": "max", "distance": "min", "length": "min", "rank": "min"}
 TOTALS = dict.fromkeys(_SUMS, "sum") | _EXTREMES
 _SEEN = {**dict.fromkeys(_SUMS, _LONG), **dict.fromkeys(_EXTREMES, pa.float64()), **PLACE}

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from abbrmine.documents.files import find_files
+from abbrmine.documents.importing import import_documents
 from abbrmine.documents.table import add_document
 from abbrmine.glossary.dictionary import Sources
 from abbrmine.mining.jobs import Jobs
@@ -27,3 +29,11 @@ def sampled_corpora(
                 for row in generator.sample(range(len(texts)), min(size, len(texts))):
                     add_document(writer, str(row), texts[row][:_MAX_CHARACTERS])
             yield run_stages([documents], Path(name), Jobs(1, quiet=True), language=language)
+
+
+def whole_corpus(path: Path) -> Iterator[Sources]:
+    """The files under `path`, in no stated language."""
+    with TemporaryDirectory() as name:
+        documents = Path(name, "documents.parquet")
+        import_documents(find_files([path]).files, documents, Path(name, "counts.json"))
+        yield run_stages([documents], Path(name), Jobs(1, quiet=True), language=None)

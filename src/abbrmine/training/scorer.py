@@ -1,4 +1,4 @@
-"""Rebuild the shipped scorers: `python -m abbrmine.training.scorer DATA RESULTS`. Their model card describes the data.
+"""Rebuild the shipped scorers: `python -m abbrmine.training.scorer DATA RESULTS MANUALS...`; see their model card.
 
 RESULTS is the results folder of a workflow run over DATA's seven corpora.
 """
@@ -26,7 +26,7 @@ from abbrmine.storage.tables import count_rows, read_batches, write_tables
 from abbrmine.text.keys import long_key, short_key
 from abbrmine.training.labelled import read_labelled
 from abbrmine.training.rebuild import LANGUAGES, free_pairs
-from abbrmine.training.samples import sampled_corpora
+from abbrmine.training.samples import sampled_corpora, whole_corpus
 
 VERDICTS = Path(__file__).with_name("verdicts.tsv")
 SAMPLES = {50: 8, 1: 150}  # documents in a small corpus, and how many of those are drawn from each language
@@ -60,9 +60,9 @@ def _key(short: str, long: str) -> Pair:
 
 
 def read_verdicts() -> dict[str, dict[Pair, bool]]:
-    verdicts: dict[str, dict[Pair, bool]] = {language: {} for language in LANGUAGES}
-    for _, row in read_sheet(VERDICTS, {name: [name] for name in ("language", "short", "long", "verdict")}):
-        verdicts[row["language"]][_key(row["short"], row["long"])] = row["verdict"] == "right"
+    verdicts: dict[str, dict[Pair, bool]] = {language: {} for language in (*LANGUAGES, "manuals")}
+    for _, row in read_sheet(VERDICTS, {name: [name] for name in ("corpus", "short", "long", "verdict")}):
+        verdicts[row["corpus"]][_key(row["short"], row["long"])] = row["verdict"] == "right"
     return verdicts
 
 
@@ -103,6 +103,13 @@ def trust_examples(data: Path, results: Path, scorer: Trees, languages: Sequence
         yield found._replace(weights=found.weights * _ABSTRACTS_WEIGHT)
 
 
+def manual_examples(manuals: Sequence[Path], scorer: Trees) -> Iterator[Examples]:
+    """Technical writing has headings, code and undefined jargon, which the corpora lack."""
+    verdicts = read_verdicts()["manuals"]
+    for path in manuals:
+        yield judged_contenders((each.features for each in whole_corpus(path)), scorer, verdicts)
+
+
 def fit_trust(examples: Iterable[Examples]) -> Trees:
     return fit(pooled(list(examples)), 0, **_TRUST)
 
@@ -111,9 +118,11 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="holds gold/ and labelled/")
     parser.add_argument("results", type=Path)
+    parser.add_argument("manuals", type=Path, nargs="*", help="folders of technical documents, each a corpus")
     options = parser.parse_args()
     corpora = [free_examples(options.data, options.results, language) for language in LANGUAGES]
     scorers = {model: fit(training_examples(corpora, fold), 0) for model, fold in HELD_OUT.items()}
-    scorers["trust"] = fit_trust(trust_examples(options.data, options.results, scorers["final"], LANGUAGES))
+    general = trust_examples(options.data, options.results, scorers["final"], LANGUAGES)
+    scorers["trust"] = fit_trust([*general, *manual_examples(options.manuals, scorers["final"])])
     for model, trees in scorers.items():
         write_trees(shipped(model), trees)

@@ -13,9 +13,23 @@ from abbrmine.text.blocks import Block
 from abbrmine.text.keys import long_key, short_key
 
 THRESHOLD = 0.15  # well below the extractor's own: the rest of the corpus may bear a doubtful definition out
-_COLUMNS = ("short", "key", "long", "defined", "defined_confidence", "bracketed", "reversed", "confidence", "rank")
+_COLUMNS = (
+    "short",
+    "key",
+    "long",
+    "defined",
+    "defined_confidence",
+    "bracketed",
+    "reversed",
+    "symbols",
+    "confidence",
+    "rank",
+)
 _OPENING = re.compile(r"[\s\"'”»」』]*[(（]\s*")
 _CLOSING = re.compile(r"[\"'”»」』]?\s*[)）]")
+_SYMBOLS = re.compile(r"[_<>=\\{}\[\]$*^+|#~]|\w\(")  # of program code and formulas
+_AROUND = 60  # characters
+_CODE = re.compile(r"[_@<=\\{}]|://|\(\)")
 _QUOTES = re.compile('["“”„«»「」『』]')
 
 
@@ -24,10 +38,12 @@ def definition_rows(block: Block, language: str | None) -> pa.Table:
     for document, text in enumerate(block.texts(), block.first_document):
         for found in stated_definitions(text, known_language(language), generator_network(), THRESHOLD):
             short, long = short_key(found.short), _without_stray_quotes(found.long)
-            if (key := long_key(long)) != long_key(short) and any(map(str.isalnum, key)):
+            key = long_key(long)
+            if key != long_key(short) and any(map(str.isalnum, key)) and not _CODE.search(f"{short} {long}"):
                 first, second = sorted([found.short_span, found.long_span])
                 bracketed = _OPENING.fullmatch(text, first[1], second[0]) and _CLOSING.match(text, second[1])
-                layout = int(bool(bracketed)), int(first == found.short_span)
+                symbols = len(_SYMBOLS.findall(text, max(first[0] - _AROUND, 0), second[1] + _AROUND))
+                layout = int(bool(bracketed)), int(first == found.short_span), symbols
                 findings = 1, round(1000 * found.score), *layout, found.score, -found.score
                 rows.append((short, key, long, *findings, document, *found.short_span, *found.long_span))
     return from_rows(rows, pa.schema(map(SIGHTINGS.field, (*_COLUMNS, *PLACE))))

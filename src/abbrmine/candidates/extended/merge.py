@@ -1,6 +1,7 @@
 """All shards' sightings to one row for each proposed pair, in memory that does not grow with the corpus."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -20,8 +21,9 @@ def merge_sightings(sightings: Sequence[StrPath], output: StrPath, *, max_per_sh
     """A short form's rows are consecutive and in one row group: its own row, with an empty key, and then the best."""
     rows = count_rows(sightings)
     with scratch(output) as folder:
-        by_pair = partitions(read_batches(sightings, SIGHTINGS), by=["short", "key"], rows=rows, folder=folder)
-        by_short = partitions(map(_sum_pairs, by_pair), by=["short"], rows=rows, folder=folder)
+        regroup = partial(partitions, rows=rows, folder=folder, width=5)
+        by_pair = regroup(read_batches(sightings, SIGHTINGS), by=["short", "key"])
+        by_short = regroup(map(_sum_pairs, by_pair), by=["short"])
         write_tables(output, PROPOSALS, (batch for part in by_short for batch in _batches(_bound(part, max_per_short))))
 
 

@@ -72,6 +72,10 @@ class _Places:
         joined = pc.binary_join(pa.ListArray.from_arrays(offsets, self.types.take(tokens)), "")
         return pc.utf8_ltrim_whitespace(joined).dictionary_encode()
 
+    def starts_line(self, words: Array) -> Array:
+        broken = pc.match_substring(self.types, "\n").to_numpy(zero_copy_only=False)
+        return np.asarray(broken[self.block.tokens[self.words.tokens[words]]] | np.isin(words, self.bounds))
+
     def is_token(self, tokens: Array, *marks: str) -> Array:
         wanted = np.fromiter((word in marks for word in self.block.words), np.bool_, len(self.block.words))
         return np.asarray(wanted[self.block.token_words[np.clip(tokens, 0, len(self.block.tokens) - 1)]])
@@ -95,7 +99,10 @@ def _use_rows(places: _Places, forms: Forms, text: Text, passages: Array) -> pa.
             "short": _mapped(places.strings(firsts, stops), short_key),
             "passages": np.ones(len(firsts), np.int64),
             "occurrences": np.diff(forms.offsets),
-            "cut_left": np.diff(np.concatenate([[0], np.cumsum(neighbours)])[forms.offsets]),
+            "cut_left": np.diff(np.append(0, np.cumsum(neighbours))[forms.offsets]),
+            "starts_line": np.diff(
+                np.append(0, np.cumsum(places.starts_line(forms.firsts) & ~neighbours))[forms.offsets]
+            ),
             "rank": -np.diff(forms.offsets).astype(np.float32),
             "length": np.diff(passages)[np.searchsorted(passages, firsts, "right") - 1],
             "document": places.documents(firsts) + places.block.first_document,
@@ -164,6 +171,7 @@ def _contexts(places: _Places, text: Text, found: Found) -> dict[str, Array]:
         "linked_right": text.wide_end[last] > text.name_end[last],
         "capitalised": ~opening & (text.kinds[first] == CAPITALISED),
         "titled": lowers[last + 1] == lowers[first],
+        "starts_line": places.starts_line(first),
         "leads": first - places.bounds[places.documents(first)] < _LEAD_WORDS,
     }
 

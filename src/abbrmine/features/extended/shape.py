@@ -45,6 +45,7 @@ def shape_features(shorts: pa.Array, longs: pa.Array, phrases: Phrases, language
         "all_capital_words": sum_over_words(phrases, [len(word) > 1 and word.isupper() for word in phrases.words]),
         "long_digits": sum_over_words(phrases, [not word.isalpha() for word in phrases.words]),
         "long_marks": count(longs, r"[^\pL\pN\pM '’-]"),
+        "joined_words": count(longs, r"\p{Ll}\p{Lu}|\pL[._]\p{Ll}|\p{Ll}\pN"),  # as in a program's names
         "holds_short": np.fromiter(
             map(str.__contains__, *(pc.utf8_lower(each).to_pylist() for each in (longs, shorts))), np.bool_
         ),

@@ -74,7 +74,7 @@ def pair_features(pairs: pa.Table, uses: pa.Table, language: str | None) -> pa.T
             **measures,
             **{name: column(name) for name in ("distance", "length", "both", "nearby", "leads")},
             "seen": seen,
-            **{f"{name}_rate": column(name) / column("defined") for name in ("bracketed", "reversed")},
+            **{f"{name}_rate": column(name) / column("defined") for name in ("bracketed", "reversed", "symbols")},
             "short_count": short_count,
             **{f"{name}_rate": column(name) / seen for name in CONTEXTS},
             **{f"{name}_rate": column(name) / passages for name in PER_PASSAGE},

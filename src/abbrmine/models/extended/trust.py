@@ -14,8 +14,10 @@ from abbrmine.features.extended.table import as_arrays
 from abbrmine.jit import Array
 from abbrmine.models.extended.trees import Trees, probabilities
 
-_LEAST_RANK = 0.1  # of a pair that nothing defines; nearly all below it are chance
+SURE = 0.75
+_LEAST_PROMINENCE = 0.1  # of a pair that nothing defines; nearly all below it are chance
 _LEAST_CONFIDENCE = 0.3  # of the extractor, for a pair that ranks lower
+_LONE_LETTER = ("short_letters", "short_capitals", "bracketed_rate", "reversed_rate")
 
 
 class Contenders(NamedTuple):
@@ -31,12 +33,25 @@ def find_contenders(rows: pa.Table, ranks: Array) -> Contenders:
     order = np.lexsort([-ranks, leaders])
     cited = order[np.diff(leaders[order], prepend=-1) > 0]
     defined = rows["pooled_confidence"].to_numpy()[cited] >= _LEAST_CONFIDENCE
-    cited = np.sort(cited[defined | (ranks[cited] >= _LEAST_RANK)])
+    # A lone letter is a variable, an option or a label, unless it is a capital in brackets after its long form.
+    letters, capital, bracketed, backwards = (rows[name].to_numpy()[cited] for name in _LONE_LETTER)
+    plausible = (letters > 1) | ((capital > 0) & (bracketed > backwards))
+    prominence = _prominence(rows, ranks)
+    cited = np.sort(cited[plausible & (defined | (prominence[cited] >= _LEAST_PROMINENCE))])
     shorts = rows["short"].combine_chunks().dictionary_encode().indices.to_numpy()
-    compared = {"rank": ranks, "rank_against_best": ranks / greatest(ranks, shorts)[shorts]}
+    compared = {"rank": ranks, "prominence": prominence, "rank_against_best": ranks / greatest(ranks, shorts)[shorts]}
     features = {name: values for name, values in as_arrays(rows.take(cited)).items() if "cosine" not in name}
     return Contenders(cited, features | {name: values[cited] for name, values in compared.items()})
 
 
+def _prominence(rows: pa.Table, ranks: Array) -> Array:
+    """The rank, raised for what many documents use. Trees cannot reach past the counts that they were trained on."""
+    documents, uses = (np.fmax(rows[name].to_numpy(), 1) for name in ("pooled_documents", "short_documents"))
+    odds = ranks * documents**0.6 * uses**0.15
+    return np.asarray(odds / (odds + 1 - ranks))
+
+
 def confidences(trust: Trees, contenders: Contenders) -> Array:
-    return probabilities(trust, contenders.features)
+    """The probability of being right. Its part above `SURE` is scaled by prominence, which orders the sure entries."""
+    right = probabilities(trust, contenders.features)
+    return np.asarray(np.minimum(right, SURE) + np.maximum(right - SURE, 0) * contenders.features["prominence"])
