@@ -11,7 +11,6 @@ from unittest.mock import patch
 import numpy as np
 import psutil
 from common import command_cost, cpu_seconds
-from workflow import write_tenth
 
 from abbrmine.documents.jsonl import read_jsonl
 from abbrmine.evaluation.curves import area, rank
@@ -25,6 +24,7 @@ from abbrmine.storage.schemas import DICTIONARY
 from abbrmine.storage.tables import read_table
 from abbrmine.training.rebuild import LANGUAGES
 from abbrmine.training.scorer import fit_trust, free_examples, trust_examples
+from workflow import write_tenth
 
 
 def mine(corpus: Path, out: Path, *options: str) -> list[str | Path]:

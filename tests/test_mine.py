@@ -28,7 +28,7 @@ def test_from_a_folder_to_lookup_and_export(reports, tmp_path, capsys):
     out = tmp_path / "out"
     entries = mine_files([reports], out)
     assert {entry["short"]: entry["evidence"][0]["page"] for entry in entries} == {"HP": 1, "GDP": 2}
-    assert sorted(os.listdir(out)) == ["dictionary.parquet", "glossary.html", "review.tsv", "undefined.parquet"]
+    assert sorted(path.name for path in out.iterdir()) == ["dictionary.parquet", "glossary.html", "review.tsv", "undefined.parquet"]
     printed = capsys.readouterr()
     assert not printed.out
     assert "found 2 entries" in printed.err
@@ -119,7 +119,7 @@ def test_an_interrupted_run_resumes_to_the_dictionary_of_one_shard(tmp_path):
         os.killpg(process.pid, signal.SIGINT)
         assert process.stderr.read().strip() == "abbrmine: stopped. Run the same command to go on from here."
     assert process.returncode == 130
-    assert os.listdir(out) == [".work"]
+    assert list(out.iterdir()) == [out / ".work"]
     done = {path: path.stat().st_mtime_ns for path in out.glob(".work/*/tokens/*")}
     subprocess.run([*start, "--keep-work"], check=True)
     assert len(done) > 2

@@ -6,8 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from abbrmine.candidates.extended.definitions import _without_lead_in
 from abbrmine.candidates.extended.merge import merge_sightings
 from abbrmine.candidates.extended.sightings import block_sightings
+from abbrmine.extractors.definition import define
 from abbrmine.features.extended.forms import split_phrases
 from abbrmine.features.extended.variants import content_words, find_leaders, find_nested
 from abbrmine.storage.schemas import PROPOSALS, SIGHTINGS
@@ -111,3 +113,18 @@ def test_variants(language, one, other, same):
 def test_nesting_is_containment(longs):
     expected = {(a, b) for a, inner in enumerate(longs) for b, outer in enumerate(longs) if inner in outer != inner}
     assert set(map(tuple, find_nested(*content(longs)).tolist())) == expected
+
+
+@pytest.mark.parametrize(
+    ("short", "long", "kept"),
+    [
+        ("DFU", "Gründungsmitgliedern der Deutschen Friedensunion", "Deutschen Friedensunion"),
+        ("MHH", "Humanmedizin an der Medizinischen Hochschule Hannover", "Medizinischen Hochschule Hannover"),
+        ("BBF", "Bundesministerium für Bildung und Forschung", None),
+        ("NSF", "Fonds der Nationalen Sportförderung", None),
+    ],
+)
+def test_a_lead_in_that_gives_no_letter_is_cut(short, long, kept):
+    text = f"{long} ({short})"
+    found = define(text, (len(long) + 2, len(text) - 1), (0, len(long)), 1)
+    assert _without_lead_in(found, text, "de").long == (kept or long)

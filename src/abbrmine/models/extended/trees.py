@@ -61,7 +61,11 @@ def matrix(features: Mapping[str, Array], names: Sequence[str] | Array) -> Array
 
 
 def logits(trees: Trees, features: Mapping[str, Array]) -> Array:
-    return _walk(matrix(features, trees.names), *trees[1:])
+    roots, leaf = np.repeat(trees.roots, np.diff(trees.roots, append=len(trees.feature))), trees.feature < 0
+    children = np.column_stack([trees.right + roots, trees.left + roots])
+    children[leaf] = np.flatnonzero(leaf)[:, None]
+    nodes = np.maximum(trees.feature, 0).astype(np.uint32), trees.value, trees.missing_left
+    return _walk(matrix(features, trees.names), trees.roots.astype(np.uint32), *nodes, children.astype(np.uint32))
 
 
 def probabilities(trees: Trees, features: Mapping[str, Array]) -> Array:
@@ -69,19 +73,27 @@ def probabilities(trees: Trees, features: Mapping[str, Array]) -> Array:
 
 
 @kernel
-def _walk(
-    rows: Array, roots: Array, feature: Array, value: Array, missing_left: Array, left: Array, right: Array
-) -> Array:
+def _walk(rows: Array, roots: Array, feature: Array, value: Array, missing_left: Array, children: Array) -> Array:
+    """A leaf is its own child. Rows step down a tree together, and no branch waits on a comparison."""
     totals = np.zeros(len(rows))
+    nodes, walking = np.empty(_CHUNK, np.uint32), np.empty(_CHUNK, np.uint32)
     for start in range(0, len(rows), _CHUNK):
+        chunk = rows[start : start + _CHUNK]
         for root in roots:
-            for row in range(start, min(start + _CHUNK, len(rows))):
-                node = root
-                while feature[node] >= 0:
-                    seen = rows[row, feature[node]]
-                    goes_left = missing_left[node] if np.isnan(seen) else seen <= value[node]
-                    node = root + (left[node] if goes_left else right[node])
-                totals[row] += value[node]
+            for row in range(len(chunk)):
+                nodes[row], walking[row] = root, row
+            alive = np.uint64(len(chunk))
+            while alive:
+                steps, alive = alive, np.uint64(0)
+                for step in range(steps):
+                    row = walking[step]
+                    node = nodes[row]
+                    seen = chunk[row, feature[node]]
+                    child = children[node, np.uint8((seen <= value[node]) | (np.isnan(seen) & missing_left[node]))]
+                    nodes[row], walking[alive] = child, row
+                    alive += np.uint64(children[child, 0] != child)
+            for row in range(len(chunk)):
+                totals[start + row] += value[nodes[row]]
     return totals
 
 

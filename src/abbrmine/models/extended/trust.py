@@ -14,8 +14,9 @@ from abbrmine.features.extended.table import as_arrays
 from abbrmine.jit import Array
 from abbrmine.models.extended.trees import Trees, probabilities
 
-SURE = 0.75
-_LEAST_PROMINENCE = 0.1  # of a pair that nothing defines; nearly all below it are chance
+_SURE = 0.9
+_PROMINENCE = {"pooled_documents": 0.5, "short_documents": 0.15, "occurrences": 0.2}  # powers, in the odds
+_LEAST_PROMINENCE = 0.12  # of a pair that nothing defines; nearly all below it are chance
 _LEAST_CONFIDENCE = 0.3  # of the extractor, for a pair that ranks lower
 _LONE_LETTER = ("short_letters", "short_capitals", "bracketed_rate", "reversed_rate")
 
@@ -46,12 +47,11 @@ def find_contenders(rows: pa.Table, ranks: Array) -> Contenders:
 
 def _prominence(rows: pa.Table, ranks: Array) -> Array:
     """The rank, raised for what many documents use. Trees cannot reach past the counts that they were trained on."""
-    documents, uses = (np.fmax(rows[name].to_numpy(), 1) for name in ("pooled_documents", "short_documents"))
-    odds = ranks * documents**0.6 * uses**0.15
+    odds = ranks * np.prod([np.fmax(rows[name].to_numpy(), 1) ** power for name, power in _PROMINENCE.items()], axis=0)
     return np.asarray(odds / (odds + 1 - ranks))
 
 
 def confidences(trust: Trees, contenders: Contenders) -> Array:
-    """The probability of being right. Its part above `SURE` is scaled by prominence, which orders the sure entries."""
+    """The probability of being right, up to `_SURE`. Beyond it the entries are alike, and prominence orders them."""
     right = probabilities(trust, contenders.features)
-    return np.asarray(np.minimum(right, SURE) + np.maximum(right - SURE, 0) * contenders.features["prominence"])
+    return np.where(right < _SURE, right, _SURE + (1 - _SURE) * contenders.features["prominence"])
