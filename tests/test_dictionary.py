@@ -67,7 +67,7 @@ def test_the_undefined_list_has_no_numerals_or_shouted_words(tmp_path):
     mine(
         tmp_path,
         [
-            "Henry VIII did NOT use a VPN, not once and not twice. He had no VPN.\nGENERAL PROVISIONS\nCAUTION Be careful.\nNor 0xFF."
+            "Henry VIII did NOT use a VPN, not once and not twice. He had no VPN.\nGENERAL PROVISIONS\nCAUTION Be careful.\nNor 0xFF, 50MB or a SELECT to select."
         ],
     )
     [row] = pq.read_table(tmp_path / "out/undefined.parquet").to_pylist()

@@ -28,7 +28,12 @@ def test_from_a_folder_to_lookup_and_export(reports, tmp_path, capsys):
     out = tmp_path / "out"
     entries = mine_files([reports], out)
     assert {entry["short"]: entry["evidence"][0]["page"] for entry in entries} == {"HP": 1, "GDP": 2}
-    assert sorted(path.name for path in out.iterdir()) == ["dictionary.parquet", "glossary.html", "review.tsv", "undefined.parquet"]
+    assert sorted(path.name for path in out.iterdir()) == [
+        "dictionary.parquet",
+        "glossary.html",
+        "review.tsv",
+        "undefined.parquet",
+    ]
     printed = capsys.readouterr()
     assert not printed.out
     assert "found 2 entries" in printed.err

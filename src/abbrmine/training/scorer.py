@@ -55,14 +55,14 @@ def free_examples(data: Path, results: Path, language: str) -> Examples:
     return examples
 
 
-def _key(short: str, long: str) -> Pair:
+def verdict_key(short: str, long: str) -> Pair:
     return short_key(short).casefold(), long_key(long)
 
 
 def read_verdicts() -> dict[str, dict[Pair, bool]]:
     verdicts: dict[str, dict[Pair, bool]] = {language: {} for language in (*LANGUAGES, "manuals")}
     for _, row in read_sheet(VERDICTS, {name: [name] for name in ("corpus", "short", "long", "verdict")}):
-        verdicts[row["corpus"]][_key(row["short"], row["long"])] = row["verdict"] == "right"
+        verdicts[row["corpus"]][verdict_key(row["short"], row["long"])] = row["verdict"] == "right"
     return verdicts
 
 
@@ -74,7 +74,7 @@ def judged_contenders(
     for rows in read_batches(files, EXTENDED_FEATURES):
         contenders = find_contenders(rows, probabilities(scorer, as_arrays(rows)))
         cited = rows.take(contenders.rows)
-        pairs = list(map(_key, cited["short"].to_pylist(), cited["long"].to_pylist()))
+        pairs = list(map(verdict_key, cited["short"].to_pylist(), cited["long"].to_pylist()))
         known = np.array([pair in verdicts for pair in pairs], np.bool_)
         known |= others_wrong & (contenders.features["pooled_confidence"] > 0)
         known &= np.array([pair not in seen for pair in pairs], np.bool_)
@@ -95,7 +95,7 @@ def trust_examples(data: Path, results: Path, scorer: Trees, languages: Sequence
                 yield judged_contenders((each.features for each in samples), scorer, verdicts)
     for name in _ABSTRACTS if "en" in languages else ():
         documents = read_labelled(data / "labelled" / f"{name}.jsonl.xz")
-        pairs = {_key(*pair) for document in documents for pair in document.pairs}
+        pairs = {verdict_key(*pair) for document in documents for pair in document.pairs}
         whole = sampled_corpora([each.text for each in documents], "en", size=len(documents), count=1, seed=name)
         found = judged_contenders(
             (each.features for each in whole), scorer, dict.fromkeys(pairs, True), others_wrong=True
