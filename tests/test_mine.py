@@ -1,13 +1,16 @@
 """`abbrmine mine` as a command."""
 
+import gzip
 import os
 import signal
 import subprocess
 import sys
 import time
+from unicodedata import normalize
 
 import pytest
 from filelock import FileLock
+from support.documents import docx, paragraph, pdf, saved
 from support.mining import mine_files, pairs, write_jsonl
 
 from abbrmine.cli import main
@@ -132,3 +135,24 @@ def test_an_interrupted_run_resumes_to_the_dictionary_of_one_shard(tmp_path):
     whole = mine_files([source], tmp_path / "whole")
     assert len(whole) == 9
     assert (out / "dictionary.parquet").read_bytes() == (tmp_path / "whole/dictionary.parquet").read_bytes()
+
+
+def test_every_format_and_encoding_gives_the_same_dictionary(tmp_path):
+    lines = [
+        "Am Montag tagt, wie in jedem Jahr, die Europäische",
+        "Zentralbank (EZB), und dann tagt die Gesellschaft für",
+        "Informatik, kurz GI, auch.",
+    ]
+    text = " ".join(lines)
+    files = {
+        "a.txt": normalize("NFD", "\r\n".join(lines)).encode("utf-16"),
+        "b.txt.gz": gzip.compress(text.encode("cp1252")),
+        "c.md": text.replace("EZB", "**EZB**"),
+        "d.html": f"<p>{text.replace('ä', '&auml;')}</p><script>var x = 'Heat Pump (HP)'</script>",
+        "e.pdf": pdf(lines),
+        "f.docx": docx(paragraph(text)),
+        "g.csv": f'\ufeffid;text\r\n1;"{text}"\r\n',
+    }
+    results = [mine_files([saved(tmp_path, name, content)], tmp_path / name[0]) for name, content in files.items()]
+    assert pairs(results[0]) == {("EZB", "Europäische Zentralbank"), ("GI", "Gesellschaft für Informatik")}
+    assert len({tuple((entry["short"], entry["long"], entry["score"]) for entry in each) for each in results}) == 1

@@ -1,5 +1,8 @@
 """The candidates of `extended`, and how they are grouped into variants."""
 
+import random
+import string
+
 import numpy as np
 import pyarrow as pa
 import pytest
@@ -128,3 +131,15 @@ def test_a_lead_in_that_gives_no_letter_is_cut(short, long, kept):
     text = f"{long} ({short})"
     found = define(text, (len(long) + 2, len(text) - 1), (0, len(long)), 1)
     assert _without_lead_in(found, text, "de").long == (kept or long)
+
+
+def test_a_table_of_codes_does_not_pair_everything_with_everything():
+    generator = random.Random(0)
+    names = [
+        " ".join(f"{letter}olden" for letter in generator.choices(string.ascii_uppercase, k=3)) for _ in range(2400)
+    ]
+    codes = ["".join(word[0] for word in name.split()) for name in names]
+    rows = sightings(["\n".join(map(" ".join, zip(codes, names, strict=True)))])
+    found = set(zip(rows["short"].to_pylist(), rows["long"].to_pylist(), strict=True))
+    assert found >= set(zip(codes, names, strict=True))
+    assert len(found) < 15 * len(codes)

@@ -24,7 +24,7 @@ def _chart(output: StrPath, title: str, measure: str) -> Iterator[Axes]:
     axes.grid(alpha=0.3)
     yield axes
     if axes.lines:
-        axes.legend(loc="lower left", fontsize="small")
+        axes.legend(loc="best", fontsize="small")
     else:
         axes.text(0.5, 0.5, "No system found a gold pair", horizontalalignment="center")
     with atomic(output) as partial:

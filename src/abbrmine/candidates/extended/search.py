@@ -35,6 +35,11 @@ _REPEATED = 0.42
 _ANY = 0.57
 _EXTENDED = 0.45  # ...for the whole name around it to be proposed too
 
+# Text in capitals, or a table of codes, has so many short forms that everything matches one. A passage may make this
+# many comparisons for each word, and some more; after that only phrases close to a short form are compared with it.
+_BUDGET, _BUDGET_WORDS, _MATCH_COST = 100, 2000, 150
+_CROWDED_WORDS = 8
+
 
 class Found(NamedTuple):
     form: Array
@@ -61,6 +66,7 @@ def _search(text: Text, letters: Letters, forms: Forms, passages: Array) -> Arra
     for passage in range(len(passages) - 1):
         high = low + int(np.searchsorted(forms.keys[low:], (passage + 1) * INITIALS))
         keys, stop = forms.keys[low:high], passages[passage + 1]
+        budget = _BUDGET * (stop - passages[passage] + _BUDGET_WORDS)
         for first in range(passages[passage], stop):
             if text.small[first]:
                 continue
@@ -77,6 +83,9 @@ def _search(text: Text, letters: Letters, forms: Forms, passages: Array) -> Arra
                 limit = min(first + _MAX_WORDS, following, stop)  # a phrase may not run into the short form
                 if limit <= first or (limit > first + 1 and text.joins[first + 1] == BREAK and not text.named[first]):
                     continue
+                if budget < 0 and min(first - behind, following - first) > _CROWDED_WORDS:
+                    continue
+                budget -= 1
                 size = 0
                 while forms.spelling[form, size]:
                     size += 1
@@ -96,6 +105,7 @@ def _search(text: Text, letters: Letters, forms: Forms, passages: Array) -> Arra
                             continue
                         nearest = after if following - end <= start - behind else after - 1
                         distance = min(start - behind, following - end) - 1
+                        budget -= _MATCH_COST
                         thousandths = int(1000 * (similarity + added * _UNUSED_WORD / (size + 1)))
                         for value in (form, nearest, np.int64(start), np.int64(end), distance, thousandths):
                             found.append(int(value))
