@@ -26,8 +26,13 @@ RULES = {
     "build_features": (1, 1, 2.9, 0.02, 3),
     "gold, label_candidates": (3, 1, 0.5, 0.01, 3),
     "train_alignment, train_combiners": (4, 4, 1, 0.08, 0),
-    "predict, evaluate": (4, 1, 0.6, 0.15, 6),
-    "build_dictionary": (1, 1, 0.5, 0.1, 2),
+    "find_sightings": (31, CORES, 0.8, 0, 26),
+    "merge_sightings": (4, 1, 1.2, 0, 90),
+    "counting the proposals": (6, CORES / 3, 0.5, 0.25, 330),
+    "build_extended_features": (11, 1, 3.2, 0.07, 31),
+    "label_proposals, train_extended": (3, 1, 1.5, 0.05, 3),  # training takes a sample of fixed size
+    "predict, evaluate": (9, 1, 0.6, 0.3, 12),
+    "build_dictionary": (10, 1, 0.6, 0.3, 4),
 }
 
 
