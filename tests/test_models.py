@@ -17,7 +17,7 @@ from abbrmine.models.combiner import train_combiners
 from abbrmine.models.folds import fold_of
 from abbrmine.models.labels import label_candidates
 from abbrmine.models.predict import predict
-from abbrmine.storage.schemas import FEATURES, LABELS
+from abbrmine.storage.schemas import EXTENDED_FEATURES, FEATURES, LABELS
 from abbrmine.storage.tables import write_tables
 
 
@@ -138,7 +138,9 @@ def test_each_pair_is_predicted_by_the_model_that_held_it_out(tmp_path):
         scorer["systems"] = {"alignment": {"weights": {"lsa_cosine": 0}, "bias": fold}}
         (tmp_path / f"scorer{fold}").write_text(json.dumps(scorer))
     write_tables(tmp_path / "features", FEATURES, [feature_rows(pairs, schwartz_hearst=labels * 2.0)])
-    predict(tmp_path / "features", [tmp_path / f"scorer{fold}" for fold in range(3)], tmp_path / "out", language="en")
+    write_tables(tmp_path / "proposals", EXTENDED_FEATURES, [])
+    scorers = [tmp_path / f"scorer{fold}" for fold in range(3)]
+    predict(tmp_path / "features", scorers, tmp_path / "proposals", [], tmp_path / "out", language="en")
     predictions = rows(tmp_path / "out")
     trained = [row for row in predictions if row["system"] == "alignment"]
     assert len(trained) == len(pairs)

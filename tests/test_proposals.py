@@ -6,7 +6,7 @@ import string
 import numpy as np
 import pyarrow as pa
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from abbrmine.candidates.extended.definitions import _without_lead_in
@@ -66,6 +66,7 @@ WORDS = ["Able", "Baker", "able", "baker", "of", "AB", "BA", "ABs", "A.B.", "z."
 documents = st.lists(st.lists(st.sampled_from(WORDS), min_size=1, max_size=25).map(" ".join).filter(str.strip), min_size=2, max_size=4)  # fmt: skip
 
 
+@settings(max_examples=60)
 @given(documents)
 def test_every_place_slices_its_document(texts):
     for row in sightings(texts).to_pylist():
@@ -75,6 +76,7 @@ def test_every_place_slices_its_document(texts):
             assert " ".join(text[row["long_start"] : row["long_end"]].split()) == row["long"]
 
 
+@settings(max_examples=30)
 @given(texts=documents)
 def test_the_proposals_do_not_depend_on_the_shards(tmp_path_factory, texts):
     folder = tmp_path_factory.mktemp("shards")

@@ -15,7 +15,7 @@ rule evaluate:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(800, 150),
+        mem_mb=grows(800, 300),
         runtime=grows(5, 1),
     params:
         settings=only(settings.evaluation),

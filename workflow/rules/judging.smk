@@ -11,7 +11,7 @@ rule export_sample:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(800, 150),
+        mem_mb=grows(800, 300),
         runtime=grows(5, 0.3),
     params:
         settings=only(settings.judging, "systems", "levels", "pairs_per_level"),
@@ -37,7 +37,7 @@ rule correct_curve:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(800, 150),
+        mem_mb=grows(800, 300),
         runtime=grows(5, 0.3),
     params:
         settings=only(settings.judging, "systems", "levels", "pairs_per_level"),

@@ -54,7 +54,7 @@ rule count_shard:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(900, 150, of=whole_corpus),
+        mem_mb=grows(900, 250, of=whole_corpus),
         runtime=grows(5, 4),
     params:
         code=code("count_shard"),
