@@ -40,4 +40,8 @@ def jobs_in(output):
 
 
 def rows(path):
-    return pq.read_table(path).to_pylist()
+    """A missing feature is None, since NaN equals nothing."""
+    return [
+        {name: value if value == value else None for name, value in row.items()}
+        for row in pq.read_table(path).to_pylist()
+    ]

@@ -51,18 +51,20 @@ def test_a_setting_reruns_only_what_depends_on_it(project, settings, rules):
 
 @pytest.mark.parametrize(
     ("module", "rules"),
-    [("models/combiner.py", COMBINERS), ("features/cbow.py", {"train_cbow", *EMBEDDED})],
+    [
+        ("glossary/page.css", {"write_glossary"}),
+        ("models/combiner.py", COMBINERS),
+        ("features/cbow.py", {"train_cbow", *EMBEDDED}),
+    ],
 )
 def test_an_edit_reruns_only_what_depends_on_it(project, module, rules):
     with edited(project.root / "src/abbrmine" / module, b"EDITED = True\n"):
         assert {rule for rule, _ in pending(project)} == rules
 
 
-def test_language_data_counts_as_code_of_the_parser_alone(project):
+def test_language_data_counts_as_code_of_the_readers(project):
     with edited(project.root / "src/abbrmine/languages/en.toml", b'"new" = "{1}"\n'):
-        jobs = pending(project)
-    assert ("parse_dump", "whole") in jobs
-    assert "plain" not in {corpus for _, corpus in jobs}
+        assert {("parse_dump", "whole"), ("import_documents", "plain")} <= set(pending(project))
 
 
 def test_one_corpus_touches_no_other(project):
