@@ -6,7 +6,7 @@ import string
 import numpy as np
 import pyarrow as pa
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from abbrmine.candidates.extended.definitions import _without_lead_in
@@ -78,6 +78,8 @@ def test_every_place_slices_its_document(texts):
 
 @settings(max_examples=30)
 @given(texts=documents)
+@example(texts=["AB Able", "Able"])
+@example(texts=["AB Able Baker", "( Able Baker , AB z", ". B."])
 def test_the_proposals_do_not_depend_on_the_shards(tmp_path_factory, texts):
     folder = tmp_path_factory.mktemp("shards")
     shards = {"whole": sightings(texts), "head": sightings(texts[:1]), "tail": sightings(texts[1:], first=1)}

@@ -79,10 +79,13 @@ def _cased(block: Block, words: Words, letters: Letters) -> list[Occurrences]:
 def _dotted(block: Block, words: Words, letters: Letters) -> list[Occurrences]:
     """Two pieces with a full stop each: z. B., D.Lgs., EE. UU. Two single capitals are a person's initials."""
     stop = np.append(np.fromiter((token == "." for token in block.types), np.bool_)[block.tokens], False)
+    stop[block.ends] = False  # one that opens the next document
     sizes = np.diff(letters.offsets)[words.ids]
     alphabetic = np.fromiter(map(str.isalpha, block.words), np.bool_, len(block.words))[words.ids]
     piece = stop[words.tokens + 1] & (sizes <= 3) & alphabetic & (words.kinds != COMPOUND)
-    first = np.flatnonzero(piece[:-1] & piece[1:] & (np.diff(words.tokens) == 2))
+    first = np.flatnonzero(
+        piece[:-1] & piece[1:] & (np.diff(words.tokens) == 2) & ~np.isin(words.tokens[1:], block.ends)
+    )
     single, lower = sizes[first] == 1, words.kinds[first] == LOWER
     doubled = (words.kinds[first] == SHORT_FORM) & (words.kinds[first + 1] == SHORT_FORM)
     first = first[doubled | (single & (lower | (sizes[first + 1] > 1)))]

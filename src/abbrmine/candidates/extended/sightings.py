@@ -76,9 +76,12 @@ class _Places:
         broken = pc.match_substring(self.types, "\n").to_numpy(zero_copy_only=False)
         return np.asarray(broken[self.block.tokens[self.words.tokens[words]]] | np.isin(words, self.bounds))
 
-    def is_token(self, tokens: Array, *marks: str) -> Array:
-        wanted = np.fromiter((word in marks for word in self.block.words), np.bool_, len(self.block.words))
-        return np.asarray(wanted[self.block.token_words[np.clip(tokens, 0, len(self.block.tokens) - 1)]])
+    def touches(self, words: Array, step: int, marks: str) -> Array:
+        """Whether the token before (-1) or after (1) each word is one of `marks`, in the same document."""
+        own, ends = self.words.tokens[words], self.block.ends
+        wanted = np.fromiter(map(set(marks).__contains__, self.block.words), np.bool_, len(self.block.words))
+        inside = ~np.isin(np.maximum(own, own + step), np.append(0, ends))
+        return np.asarray(inside & wanted[self.block.token_words[np.where(inside, own + step, own)]])
 
 
 def _mapped(strings: pa.DictionaryArray, function: Callable[[str], str]) -> pa.Array:
@@ -149,9 +152,9 @@ def _phrase_rows(places: _Places, forms: Forms, text: Text, found: Found, explai
 
 def _contexts(places: _Places, text: Text, found: Found) -> dict[str, Array]:
     """What stands around each occurrence of a phrase."""
-    first, last, tokens = found.first, found.last, places.words.tokens
+    first, last = found.first, found.last
     before, after = np.maximum(first - 1, 0), np.minimum(last + 1, len(text.ids) - 1)
-    opening = text.joins[first] == BREAK
+    opening, following = text.joins[first] == BREAK, np.where(after > last, text.joins[after], BREAK)
     lowers = np.concatenate([[0], np.cumsum((text.kinds == LOWER) & ~text.skippable, dtype=np.int32)])
     return {
         "occurrences": np.ones(len(first), np.int64),
@@ -162,12 +165,12 @@ def _contexts(places: _Places, text: Text, found: Found) -> dict[str, Array]:
         "opens": opening,
         "second": ~opening & text.small[before] & (text.joins[before] == BREAK),
         "after_small": ~opening & text.small[before],
-        "closes": text.joins[after] >= PAUSE,
-        "before_small": (text.joins[after] == SPACE) & text.small[after],
-        "before_bracket": places.is_token(tokens[last] + 1, "("),
-        "enclosed": places.is_token(tokens[first] - 1, *'("«“„「') & (text.joins[after] == BREAK),
+        "closes": following >= PAUSE,
+        "before_small": (following == SPACE) & text.small[after],
+        "before_bracket": places.touches(last, 1, "("),
+        "enclosed": places.touches(first, -1, '("«“„「') & (following == BREAK),
         "cut_left": (text.name_start[first] < first) | (text.joins[first] == HYPHEN),
-        "cut_right": (text.name_end[last] > last) | (text.joins[after] == HYPHEN),
+        "cut_right": (text.name_end[last] > last) | (following == HYPHEN),
         "linked_right": text.wide_end[last] > text.name_end[last],
         "capitalised": ~opening & (text.kinds[first] == CAPITALISED),
         "titled": lowers[last + 1] == lowers[first],
