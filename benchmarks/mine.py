@@ -62,7 +62,7 @@ def cost(corpus: Path, folder: Path) -> None:
 
 
 def accuracy(data: Path, results: Path, corpus: Path, folder: Path) -> None:
-    """Both models are trained again with nothing English: no gold, no verdicts and no abstracts."""
+    """The ranker and the confidence are trained again with no English gold, verdicts or abstracts."""
     others = [language for language in LANGUAGES if language != "en"]
     scorer = fit(training_examples([free_examples(data, results, language) for language in others], None), 0)
     write_trees(folder / "final.npz", scorer)
