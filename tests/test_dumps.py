@@ -83,6 +83,21 @@ def test_old_schemas_and_unknown_elements(tmp_path):
     assert gold == {("NSF", "new Science Fund", "redirects")}
 
 
+def test_a_long_page_is_read_whole_across_comments(tmp_path):
+    words = "a" * 10_000_001  # over libxml2's default limit
+    xml = HEADER + page_xml(1, "A", f"{words} MARK end") + FOOTER
+    documents, _ = parse(tmp_path, xml.replace("MARK", "<!-- c -->b<?c d?>").encode())
+    assert documents[0]["text"].removeprefix(words) == " b end"
+
+
+def test_a_dump_cannot_include_another_file(tmp_path):
+    (tmp_path / "other").write_text("private")
+    entity = f'<!DOCTYPE mediawiki [<!ENTITY other SYSTEM "{tmp_path / "other"}">]>'
+    xml = f"{entity}<mediawiki>{page_xml(1, 'A', 'MARK').replace('MARK', '&other;')}</mediawiki>"
+    with pytest.raises(InputError, match="not a MediaWiki XML dump"):
+        parse(tmp_path, xml.encode())
+
+
 @pytest.mark.parametrize(
     ("name", "data", "message"),
     [

@@ -78,6 +78,7 @@ def test_definitions_survive_stripping(case):
         ("en", "<nowiki>[[a]] ''b''</nowiki> &lt;b&gt; &amp;amp; AT&T &copy=1", "[[a]] ''b'' <b> &amp; AT&T &copy=1"),
         ("en", "a<REF name=x>{{cite|}}</REF>b<ref name=y />c<math>{{</math>d __NOTOC__ 1 < 2", "abcd 1 < 2"),
         ("en", "{{Infobox|a=<!-- }} -->b}}kept <ref>unclosed {{open [[too", "kept unclosed open too"),
+        ("en", "a {{nowrap|{{nowrap|{{small|b<i>}}}}}}}} c {{{{{{x<i>}}}} d}}   e     f", "a b c e f"),
         ("de", "({{enS|World Bank}}) {{Siehe auch|X}}{{Weblinks}} [[Datei:a.jpg|mini|hochkant|Bild]]", "(englisch World Bank)\nBild"),
         ("fr", "{{langue|en|texte=World Bank}}, {{Lien|fr=Banque|trad=Bank}} l'''Union'' et l''''ONU'''", "World Bank, Banque l'Union et l'ONU"),
         ("it", "{{en}} ({{inglese}} ''World Bank'') [[Categoria:X]]", "(in inglese World Bank)"),

@@ -1,12 +1,12 @@
 """Pages out of a MediaWiki XML dump, through mwxml."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any, BinaryIO, NamedTuple
-from xml.etree.ElementTree import ParseError
 
+from lxml import etree
 from mwxml import Page as XmlPage
 from mwxml import SiteInfo
-from mwxml.element_iterator import ElementIterator
+from mwxml.element_iterator import ElementIterator, EventPointer, trim_ns
 from mwxml.errors import MalformedXML
 
 from abbrmine.errors import InputError
@@ -14,6 +14,7 @@ from abbrmine.storage.files import StrPath, reading
 
 # mwxml refuses elements that it does not know, so it is shown only those that we need.
 _NEEDED = {
+    "mediawiki": {"siteinfo", "page"},
     "siteinfo": {"namespaces"},
     "namespaces": {"namespace"},
     "page": {"title", "ns", "id", "redirect", "revision"},
@@ -31,53 +32,60 @@ class Page(NamedTuple):
     namespaces: tuple[tuple[int, str], ...]  # the wiki's, from the dump's header
 
 
-class _Needed:
-    """An XML element whose other children are skipped."""
-
-    def __init__(self, element: ElementIterator) -> None:
-        self._element = element
-        self.tag = element.tag
-        self.attr = element.attr
-
-    @property
-    def text(self) -> Any:
-        return self._element.text
-
-    def __iter__(self) -> Iterator["_Needed"]:
-        wanted = _NEEDED.get(self.tag, set())
-        for child in self._element:
-            if child.tag in wanted:
-                yield _Needed(child)
-                if child.tag == "revision":
-                    wanted = {"revision"}
-
-
 def read_pages(xml: BinaryIO, path: StrPath) -> Iterator[Page]:
     """Yield the latest revision of every page. `path` names the stream in errors."""
     with reading(path):
         try:
             yield from _pages(xml, path)
-        except (ParseError, MalformedXML, ValueError, TypeError, AttributeError) as error:
+        except (etree.XMLSyntaxError, MalformedXML, ValueError, TypeError, AttributeError) as error:
+            reason = str(getattr(error, "msg", error))[:120]
             raise InputError(
-                f"{path} is truncated, or is not a MediaWiki XML dump ({str(error)[:80].partition(': b')[0]}). "
-                "Download or export it again."
+                f"{path} is truncated, or is not a MediaWiki XML dump ({reason}). Download or export it again."
             ) from error
 
 
 def _pages(xml: BinaryIO, path: StrPath) -> Iterator[Page]:
-    root = ElementIterator.from_file(xml)
+    pointer = EventPointer(_needed_events(xml))
+    root = ElementIterator(next(pointer)[1], pointer)
     if root.tag != "mediawiki":
         raise InputError(f"{path} is not a MediaWiki dump: it starts with <{root.tag}>. Use a pages-articles file.")
     by_name = {}
     namespaces: tuple[tuple[int, str], ...] = ()
     for element in root:
         if element.tag == "siteinfo":
-            by_name = {space.name: space for space in SiteInfo.from_element(_Needed(element)).namespaces or ()}
+            by_name = {space.name: space for space in SiteInfo.from_element(element).namespaces or ()}
             namespaces = tuple((space.id, name) for name, space in by_name.items())
-        elif element.tag == "page":
-            page = XmlPage.from_element(_Needed(element), by_name)
+        else:
+            page = XmlPage.from_element(element, by_name)
             model, text = None, None
             for revision in page:
                 model, text = revision.model, revision.text
             yield Page(page.id, page.title, page.namespace, page.redirect, model or "wikitext", text or "", namespaces)
-        del root.element[:-1]  # the parser would otherwise keep an empty element for every page
+
+
+def _needed_events(xml: BinaryIO) -> Iterator[tuple[str, Any]]:
+    """The starts and ends of the elements in `_NEEDED`. lxml finds them faster than mwxml's own parser."""
+    events = etree.iterparse(
+        xml, ("start", "end"), huge_tree=True, remove_comments=True, remove_pis=True, resolve_entities="internal"
+    )
+    wanted: list[Container[str]] = []  # for each open element, the children to show
+    skipped = 0  # open elements that are not shown
+    for event, element in events:
+        if event == "end":
+            if len(wanted) + skipped == 2 and element.getprevious() is not None:
+                del element.getparent()[0]  # the parser would otherwise keep an element for every page
+            if skipped:
+                skipped -= 1
+                element.clear(keep_tail=True)
+            else:
+                wanted.pop()
+                yield event, element
+            continue
+        tag = trim_ns(element.tag)
+        if skipped or (wanted and tag not in wanted[-1]):
+            skipped += 1
+            continue
+        if tag == "revision" and wanted:
+            wanted[-1] = {"revision"}  # mwxml allows nothing else after the first
+        wanted.append(_NEEDED.get(tag, ()))
+        yield event, element

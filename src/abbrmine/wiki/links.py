@@ -10,6 +10,7 @@ MAX_DEPTH = 4  # links inside captions inside captions
 _PLAIN_LINK = re.compile(r"\[\[(?:[^\[\]|:\n]*+\||(?=[^\[\]|:\n]*+\]))([^\[\]]*+)\]\]")
 _EXTERNAL_LINK = re.compile(r"\[(?:https?:|ftp:|mailto:|irc:|news:|//)[^\s\[\]<>]*+ ?([^\[\]\n]*+)\]")
 _INNERMOST_LINK = re.compile(r"\[\[(?!\[)((?:[^\[\]]++|\[(?!\[)[^\[\]]*+\]?|\](?!\]))*+)\]\]")
+_OPENER, _CLOSER = re.compile(r"\[\["), re.compile(r"\]\]")  # faster than str.replace where they are rare
 _LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(?:-[a-z]{1,12}){0,2}|simple")
 _IMAGE_SETTING = re.compile(r"\d*(?:x\d+)?\s*(?:px|пкс|ピクセル)|[\w-]+\s*=.*|upright [\d.]+", re.DOTALL)
 
@@ -17,10 +18,11 @@ _IMAGE_SETTING = re.compile(r"\d*(?:x\d+)?\s*(?:px|пкс|ピクセル)|[\w-]+\s
 def resolve_links(text: str, markup: Markup) -> str:
     text = "".join(_EXTERNAL_LINK.split("".join(_PLAIN_LINK.split(text))))
     for _ in range(MAX_DEPTH):
-        text, found = _INNERMOST_LINK.subn(lambda link: _label(link[1], markup), text)
-        if not found:
+        if "[" not in text or len(pieces := _INNERMOST_LINK.split(text)) == 1:
             break
-    return text.replace("[[", "").replace("]]", "") if "]" in text or "[" in text else text
+        pieces[1::2] = [_label(link, markup) for link in pieces[1::2]]
+        text = "".join(pieces)
+    return _CLOSER.sub("", _OPENER.sub("", text)) if "]" in text or "[" in text else text
 
 
 def namespace_of(target: str) -> str:
@@ -55,9 +57,10 @@ def _label(link: str, markup: Markup) -> str:
 
 def _caption(options: str, markup: Markup) -> str:
     """Only a framed image shows its caption; an inline one sits inside a sentence and must not break it."""
-    parts = [part.strip() for part in options.split("|")]
-    if markup.captioned_options.isdisjoint(part.lower() for part in parts):
+    parts = [*map(str.strip, options.split("|"))]
+    if markup.captioned_options.isdisjoint(map(str.lower, parts)):
         return ""
-    texts = (part for part in reversed(parts) if part.lower() not in markup.image_options)
-    caption = next((part for part in texts if part and not _IMAGE_SETTING.fullmatch(part)), "")
-    return f"\n\n{caption}\n\n"
+    for part in reversed(parts):
+        if part and part.lower() not in markup.image_options and not _IMAGE_SETTING.fullmatch(part):
+            return f"\n\n{part}\n\n"
+    return "\n\n\n\n"

@@ -5,11 +5,12 @@ unclosed markup costs no more than closed markup.
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from abbrmine.wiki.markup import Markup
 
 MAX_DEPTH = 40  # templates nested deeper show nothing
+_SHORT = 16  # characters; templates such as {{!}} and {{sc|bc}} recur, so their text is kept
 
 _HIDDEN_TAGS = (
     "ref nowiki references math chem ce gallery imagemap timeline score graph hiero syntaxhighlight source pre "
@@ -24,8 +25,10 @@ def tag_names(names: str) -> str:
 
 # Every alternative starts with a fixed character, which lets the search skip prose.
 _TOKEN = re.compile(
-    r"\{\{(?:([^{}|<]*+)([^{}<]*+)\}\}|\{([^{}]*+)\}\}\})?"  # a template with nothing nested, a parameter, an opener
-    r"|\}\}"
+    r"\{\{(?:([^{}|<]*+)([^{}<]*+)\}\}"  # a template with nothing nested
+    r"|\{([^{}]*+)\}\}\}"  # a parameter
+    r"|(?:\{\{(?=\{\{))++|)"  # openers
+    r"|\}\}(?:\}\})*+"
     r"|<(?:ref(?: [^<>]*+)?(?:(?<=/)>|>[^<]*+</ref>)()"  # a plain footnote, the commonest token
     rf"|(!--)|(?=[a-zA-Z])({tag_names(_HIDDEN_TAGS)})(?![^\s/>])[^<>]*+>)"
 )
@@ -51,10 +54,14 @@ def expand_templates(wikitext: str, markup: Markup) -> tuple[str, set[str]]:
     names: set[str] = set()
     unclosed: set[str] = set()
     search, emit, layout_of = _TOKEN.search, out.append, markup.layout
+    # Finding one character is much faster than searching for any of three, so a copy has only one.
+    find = (wikitext.replace("}", "{").replace("<", "{") + "{").find
     at = 0
-    while match := search(wikitext, at):
-        emit(wikitext[at : match.start()])
-        at = match.end()
+    while match := search(wikitext, find("{", at)):
+        start, stop = match.span()
+        if start > at:
+            emit(wikitext[at:start])
+        at = stop
         kind = match.lastindex
         if kind == _FOOTNOTE:
             continue
@@ -62,7 +69,8 @@ def expand_templates(wikitext: str, markup: Markup) -> tuple[str, set[str]]:
             name = match[1]
             names.add(name)
             if ":" in name or layout_of(name):
-                emit(_show(name + match[2], markup))
+                body = name + match[2]
+                emit((_show_again if len(body) < _SHORT else _show)(body, markup))
         elif kind == _TAG:
             tag = match[_TAG].lower()
             if wikitext[at - 2] != "/" and tag not in unclosed:
@@ -81,14 +89,18 @@ def expand_templates(wikitext: str, markup: Markup) -> tuple[str, set[str]]:
             at = len(wikitext) if end_of_comment < 0 else end_of_comment + 3
         elif kind == _PARAMETER:
             emit(match[_PARAMETER].partition("|")[2])
-        elif wikitext[at - 1] == "{":
-            opened.append(len(out))
-        elif opened:
-            start = opened.pop()
-            body = "".join(out[start:]) if len(opened) < MAX_DEPTH else ""
-            del out[start:]
-            names.add(body[:100].partition("|")[0])
-            emit(_show(body, markup))
+        elif wikitext[start] == "{":
+            opened += [len(out)] * ((stop - start) // 2)
+        else:
+            while opened and start < stop:
+                start += 2
+                first = opened.pop()
+                body = "".join(out[first:]) if len(opened) < MAX_DEPTH else ""
+                del out[first:]
+                name = body[:100].partition("|")[0]
+                names.add(name)
+                if ":" in name or layout_of(name):
+                    emit((_show_again if len(body) < _SHORT else _show)(body, markup))
     emit(wikitext[at:])
     return "".join(out).replace(_PIPE, "|").replace(_EQUALS, "="), names
 
@@ -108,7 +120,7 @@ def _show(body: str, markup: Markup) -> str:
     if not found:
         return ""
     layout, code = found
-    arguments = _arguments(body[len(name) + 1 :])
+    arguments = _arguments(body[len(name) + 1 :]) if "{" in layout else {}
     if "{language}" in layout:
         arguments["language"] = markup.language_labels.get(code or arguments.get("1", ""), "")
     if "{name}" in layout:
@@ -124,6 +136,9 @@ def _show(body: str, markup: Markup) -> str:
     if layout[-1] in ")）":
         text = _EMPTY_SLOTS.sub("", text).removesuffix("()").removesuffix("（）")
     return (text.strip(" ") if layout[0] == "{" else text).replace("|", _PIPE).replace("=", _EQUALS)
+
+
+_show_again = lru_cache(4096)(_show)
 
 
 @cache

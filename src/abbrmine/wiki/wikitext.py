@@ -27,11 +27,12 @@ _BLOCK_TAG, _INLINE_TAG = (re.compile(_TAG.format(tag_names(names))) for names i
 _ELISION = re.compile(r"'''(?<=\w''')(?<!\w{5}''')(?=\w[^'\n]*+(?:'(?!')[^'\n]*+)*+''(?!'))")
 _EMPHASIS = re.compile("''(?:'''|'(?!')|(?!')|')")  # two, three or five marks; a fourth is text
 _SWITCH = re.compile(r"__[^\W\da-z_]++(?:_[^\W\da-z_]++){0,4}__")
-_ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,30});")
+_ENTITY = re.compile(r"(&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,30});)")
 _PARAGRAPH_END = re.compile(r"\n[\n ]++")
 # A dropped pronunciation or date leaves its separators behind: "(; born 1950)", "( , )".
 _AFTER_OPENING = re.compile(r"\([ ,;]++")
 _EMPTY_PARENTHESES = re.compile(r"\(\)(?<=\s\(\))")
+_EMPTY_BRACKETS = re.compile(r"\[\]")
 _CLOSING_DEBRIS = re.compile(r"\)(?<=[ ,;] \))")
 _DOUBLED_SEPARATOR = re.compile(r";(?: ++;)++")
 
@@ -52,7 +53,8 @@ def strip_wikitext(wikitext: str, *, lang: str | None = None) -> str:
 
 def visible_text(expanded: str, markup: Markup) -> str:
     """Finish wikitext that `expand_templates` has been through. Until the end, a blank line marks a paragraph's end."""
-    text = "\n" + expanded.replace("\r", "").replace("\t", " ") + "\n"  # both serve as markers below
+    text = expanded.replace("\r", "") if "\r" in expanded else expanded
+    text = "".join(["\n", text.replace("\t", " "), "\n"])  # both serve as markers below
     text = _flatten_tables(resolve_links(_HATNOTE.sub("", text), markup))
     text = "\n\n".join(_LIST_ITEM.split("\n\n".join(_HEADING.split(text))))
     text = _EMPHASIS.sub("", _ELISION.sub("&#39;''", text))
@@ -60,7 +62,9 @@ def visible_text(expanded: str, markup: Markup) -> str:
         text = _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n\n", text))
     if "_" in text:
         text = _SWITCH.sub("", text)
-    return _ENTITY.sub(lambda entity: _decode(entity[0]), _tidy(text)).strip()
+    pieces = _ENTITY.split(_tidy(text))
+    pieces[1::2] = map(_decode, pieces[1::2])
+    return "".join(pieces).strip()
 
 
 def _flatten_tables(text: str) -> str:
@@ -75,12 +79,10 @@ def _flatten_tables(text: str) -> str:
 
 def _tidy(text: str) -> str:
     text = _EMPTY_PARENTHESES.sub("", _AFTER_OPENING.sub("(", _DOUBLED_SEPARATOR.sub(";", text)))
-    if "[" in text:
+    if "[" in text and _EMPTY_BRACKETS.search(text):
         text = text.replace(" []", "")
     *before_closings, rest = _CLOSING_DEBRIS.split(text)
     text = ")".join([*(piece.rstrip(" ,;") for piece in before_closings), rest])
     # As in MediaWiki, a single line break continues the paragraph.
-    text = _PARAGRAPH_END.sub("\r", text).replace("\n", " ")
-    while len(shorter := text.replace("  ", " ")) < len(text):
-        text = shorter
-    return "\n".join(map(str.strip, text.split("\r")))
+    text = "\n".join([paragraph.replace("\n", " ").strip() for paragraph in _PARAGRAPH_END.split(text)])
+    return " ".join([piece.rstrip(" ") for piece in text.rsplit("  ") if piece])  # a pattern would stop at every space
