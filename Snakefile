@@ -1,8 +1,18 @@
 # Text to a dictionary of abbreviations. docs/method.md follows these stages.
 
+import sys
+
 from snakemake.utils import min_version
 
 min_version("9.27")
+
+sys.path.insert(0, str(Path(workflow.basedir, "src")))  # a checkout need not be installed
+from abbrmine.runner.configs import check_settings, read_config, stopping_at_faults
+
+config_files = [path for path in (Path(workflow.basedir, "config.yaml"), Path("config.yaml")) if path.is_file()]
+with stopping_at_faults():
+    for path in config_files:
+        read_config(path)
 
 
 configfile: Path(workflow.basedir, "config.yaml")
@@ -12,6 +22,10 @@ configfile: Path(workflow.basedir, "config.yaml")
 if Path("config.yaml").is_file():
 
     configfile: "config.yaml"
+
+
+with stopping_at_faults():
+    check_settings(config, [*config_files, *workflow.overwrite_configfiles], workflow.config_settings.config)
 
 
 report: "workflow/report/workflow.rst"

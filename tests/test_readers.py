@@ -164,7 +164,7 @@ def test_settings_as_people_type_them(date):
         ({"cbow": {"epochs": 0}}, "cbow.epochs: .*greater than 0"),
         ({"download": {"date": "01/11/2026"}}, "year first"),
         ({"corpora": {"a": {"language": "en"}}}, "corpora.a: give either dump or documents"),
-        ({"corpora": {"../a": {"language": "en", "dump": "x"}}}, "should match pattern"),
+        ({"corpora": {"../a": {"language": "en", "dump": "x"}}}, "make the name of letters"),
         ({"corpora": {"a": {"language": "en", "dump": "missing.xml"}}}, "corpora.a.dump: missing.xml does not exist"),
         ({"svm": {"labelled": {"mine": "missing.jsonl"}}}, "labelled.mine: missing.jsonl does not exist"),
     ],

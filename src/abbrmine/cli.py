@@ -58,7 +58,9 @@ def _run(options: argparse.Namespace, for_snakemake: list[str]) -> int:
         return run_extract(**arguments) if options.command == "extract" else run_train(options.files, options.out)
     if options.command == "run":
         from abbrmine.runner.bundle import snakemake_command
+        from abbrmine.runner.configs import check_arguments
 
+        check_arguments(for_snakemake)
         os.execv(sys.executable, snakemake_command(for_snakemake))  # so that signals reach Snakemake itself
     from abbrmine.runner.demo import run_demo
 

@@ -1,5 +1,6 @@
 """What the Snakefile needs to know of each corpus before any job runs. Nothing here touches the network."""
 
+import logging
 import math
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -7,9 +8,11 @@ from pathlib import Path
 from abbrmine.documents.files import find_files
 from abbrmine.documents.formats import COMPRESSED
 from abbrmine.errors import InputError
-from abbrmine.languages import language_data
+from abbrmine.languages import language_code, language_data
 from abbrmine.runner.settings import LocalCorpus, Settings
 from abbrmine.wiki.names import dump_order, index_name, is_dump
+
+logger = logging.getLogger(__name__)
 
 # A shard is at least large enough to outweigh a job's start, and at most a few minutes' work.
 SMALL_SHARD_GIGABYTES = 0.07
@@ -81,6 +84,12 @@ def _local(name: str, corpus: LocalCorpus, settings: Settings) -> Corpus:
             raise InputError(
                 f"corpora.{name}.{key}: {path} does not exist. Give a path from {Path.cwd()}, or a full one."
             )
+    if not language_code(corpus.language):
+        logger.warning(
+            "corpora.%s.language: %s is no language code, so no language's data is used. Write one such as en or de.",
+            name,
+            corpus.language,
+        )
     kind, source = ("dump", corpus.dump) if corpus.dump else ("documents", corpus.documents or "")
     # What the run writes is no document, and a gold file among the documents would leak its labels.
     ours = [

@@ -1,16 +1,31 @@
 """The config file's schema. config.yaml explains each setting, and a test keeps the two in step."""
 
 import datetime
+import os
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PositiveInt, ValidationError, model_validator
+import regex
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PositiveInt,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    model_validator,
+)
 
 from abbrmine.errors import InputError
 from abbrmine.glossary import MIN_SCORE
+from abbrmine.runner.faults import describe_faults, list_faults
 
 
 def _language(value: Any) -> Any:
@@ -29,18 +44,45 @@ def _date(value: Any) -> str:
     if text in ("newest", "latest", "none"):
         return "newest"
     if match := re.fullmatch(r"(\d{4})(?:(\d\d)(\d\d)|[-/.](\d\d?)[-/.](\d\d?))", text):
-        return datetime.date(*(int(part) for part in match.groups() if part)).strftime("%Y%m%d")
-    raise ValueError("write the year first, as in 20261101 or 2026-11-01, or write newest")
+        with suppress(ValueError):
+            return datetime.date(*(int(part) for part in match.groups() if part)).strftime("%Y%m%d")
+    raise ValueError("write the year first, then the month and the day, as in 20261101 or 2026-11-01, or write newest")
 
 
 def _path(value: Any) -> Any:
-    return str(Path(value.strip()).expanduser()) if isinstance(value, str) and value.strip() else value
+    if isinstance(value, str) and value.strip():
+        return str(Path(os.path.expanduser(value.strip())))  # noqa: PTH111 (Path's own fails on an unknown ~name)
+    return value
 
 
-Language = Annotated[str, BeforeValidator(_language), Field(pattern=r"^[a-z]{2,12}(-[a-z0-9]{1,12}){0,2}$")]
+def _matching(pattern: str, remedy: str) -> AfterValidator:
+    def check(value: str) -> str:
+        if not regex.fullmatch(pattern, value):
+            raise ValueError(remedy)
+        return value
+
+    return AfterValidator(check)
+
+
+def _shards(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+    """One fault, in place of one for each side of the union."""
+    try:
+        return validate(value)
+    except ValidationError as error:
+        raise ValueError("write auto, or a whole number from 1 to 1000") from error
+
+
+Language = Annotated[
+    str,
+    BeforeValidator(_language),
+    _matching(r"[a-z]{2,12}(-[a-z0-9]{1,12}){0,2}", "write one language code, such as fr or zh-yue"),
+]
+Name = Annotated[str, _matching(r"\w[\w.-]*", "make the name of letters, digits, _, . and -, such as my-papers")]
+Address = Annotated[str, _matching(r"(?s)https?://.*", "write an address that starts with https:// or http://")]
+Contact = Annotated[str, _matching(r"[ -~]*", "write an email address or URL on one line, in unaccented Latin letters")]
 FilePath = Annotated[str, BeforeValidator(_path), Field(min_length=1)]
 Sources = Annotated[list[Literal["redirects", "disambiguation", "links"]], BeforeValidator(_words), Field(min_length=1)]
-Shards = Annotated[int, Field(ge=1, le=1000)] | Literal["auto"]
+Shards = Annotated[Annotated[int, Field(ge=1, le=1000)] | Literal["auto"], WrapValidator(_shards)]
 Share = Annotated[float, Field(ge=0, le=1)]
 System = Literal[
     "schwartz_hearst", "candidate_system_2", "candidate_scores", "word_embeddings", "alignment", "extended"
@@ -57,6 +99,10 @@ class Section(BaseModel):
             if key not in cls.model_fields:
                 close = get_close_matches(str(key).lower(), cls.model_fields, n=1)
                 remedy = f"Did you mean {close[0]}?" if close else f"Use one of {', '.join(cls.model_fields)}."
+                if re.search(r"[:=]", str(key)):
+                    remedy = "Write `key: value`, with a space after the colon."
+                elif str(key)[:1].isspace():
+                    remedy = "Indent it with ordinary spaces."
                 raise ValueError(f"unknown key {key}. {remedy}")
         return {} if values is None else values
 
@@ -87,10 +133,10 @@ class LocalCorpus(Section):
 
 
 class Download(Section):
-    mirror: Annotated[str, Field(pattern=r"^https?://")] = "https://dumps.wikimedia.org"
+    mirror: Address = "https://dumps.wikimedia.org"
     date: Annotated[str, BeforeValidator(_date)] = "newest"
     folder: FilePath = "downloads"
-    contact: Annotated[str, BeforeValidator(lambda value: value or ""), Field(pattern=r"^[ -~]*$")] = ""
+    contact: Annotated[Contact, BeforeValidator(lambda value: value or "")] = ""
     retries: Annotated[int, Field(ge=0)] = 8
     backoff: Annotated[float, Field(ge=0)] = 5.0
 
@@ -157,11 +203,8 @@ class Dictionary(Section):
 
 
 class Svm(Section):
-    labelled: dict[Annotated[str, Field(pattern=r"^\w[\w.-]*$")], FilePath | None] = {
-        "ab3p": "public",
-        "bioadi": "public",
-    }
-    mirror: Annotated[str, Field(pattern=r"^https?://")] = (
+    labelled: dict[Name, FilePath | None] = {"ab3p": "public", "bioadi": "public"}
+    mirror: Address = (
         "https://raw.githubusercontent.com/JoaoLMPereira/acx-acronym-expander/"
         "4438525cb69df9f923b1331757a0d38a0dea2396/data"
     )
@@ -180,12 +223,7 @@ class Svm(Section):
 class Settings(Section):
     languages: Annotated[list[Language], BeforeValidator(_words)] = ["en", "de", "fr", "it", "es", "ru", "ja"]
     corpora: Annotated[
-        dict[
-            Annotated[
-                str, BeforeValidator(lambda name: "no" if name is False else name), Field(pattern=r"^\w[\w.-]*$")
-            ],
-            LocalCorpus,
-        ],
+        dict[Annotated[Name, BeforeValidator(lambda name: "no" if name is False else name)], LocalCorpus],
         BeforeValidator(lambda value: value or {}),
     ] = {}
     seed: Annotated[int, Field(ge=0, lt=2**32)] = 0
@@ -209,13 +247,12 @@ def load_settings(config: Mapping[str, Any]) -> Settings:
     try:
         return Settings.model_validate(config)
     except ValidationError as error:
-        faults = []
-        for fault in error.errors():
-            place = ".".join(map(str, fault["loc"])) or "top level"
-            message = fault["msg"].removeprefix("Value error, ")
-            faults.append(
-                f"{place}: {message}" + ("" if isinstance(fault["input"], Mapping) else f" (got {fault['input']!r})")
-            )
-        raise InputError(
-            "\n  ".join(["correct these settings (docs/configuration.md lists them all):", *faults])
-        ) from error
+        raise InputError(list_faults(describe_faults(error))) from error
+
+
+def find_faults(config: Mapping[str, Any]) -> list[str]:
+    try:
+        Settings.model_validate(config)
+    except ValidationError as error:
+        return describe_faults(error)
+    return []
