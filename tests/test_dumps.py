@@ -107,6 +107,7 @@ def test_a_dump_cannot_include_another_file(tmp_path):
         ("cut.xml.xz", lzma.compress(make_wiki("en").xml())[:-300], "truncated"),
         ("empty.xml", b"", "truncated"),
         ("error.xml.bz2", b"<html>404</html>", "damaged"),
+        ("joined.xml", make_wiki("en").xml() * 2, "more follows </mediawiki>"),
         ("page.xml", b"<html></html>", "not a MediaWiki dump"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -131,6 +132,12 @@ def test_both_sql_layouts(tmp_path, separator):
     marked = [b"(%d,'disambiguation','',NULL)" % number for number in range(3, 200_000)]  # spans several reads
     (tmp_path / "p.sql").write_bytes(b"INSERT INTO `page_props` VALUES " + separator.join(odd + marked) + b";\n")
     assert disambiguation_ids(tmp_path / "p.sql") == list(range(3, 200_000))
+
+
+def test_page_properties_that_mark_nothing_are_pointed_out(tmp_path, caplog):
+    (tmp_path / "p.sql").write_text("INSERT INTO `page_props` VALUES (1,'defaultsort','A',NULL);")
+    assert disambiguation_ids(tmp_path / "p.sql") == []
+    assert "p.sql marks no disambiguation page" in caplog.text
 
 
 def test_a_disambiguation_page():

@@ -38,6 +38,11 @@ def read_pages(xml: BinaryIO, path: StrPath) -> Iterator[Page]:
         try:
             yield from _pages(xml, path)
         except (etree.XMLSyntaxError, MalformedXML, ValueError, TypeError, AttributeError) as error:
+            if isinstance(error, etree.XMLSyntaxError) and error.code == etree.ErrorTypes.ERR_DOCUMENT_END:
+                raise InputError(
+                    f"{path}, line {error.lineno}: more follows </mediawiki>. Delete it or, if dumps were joined, "
+                    "keep them as separate files in one folder."
+                ) from error
             reason = str(getattr(error, "msg", error))[:120]
             raise InputError(
                 f"{path} is truncated, or is not a MediaWiki XML dump ({reason}). Download or export it again."

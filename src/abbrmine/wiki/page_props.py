@@ -1,9 +1,12 @@
 """Which pages are disambiguation pages, from a dump's page_props.sql."""
 
+import logging
 import re
 
 from abbrmine.errors import InputError
 from abbrmine.storage.files import StrPath, open_bytes, reading
+
+logger = logging.getLogger(__name__)
 
 # Rows look the same whether each has a line or thousands share one. A quote inside a value is escaped, so a value
 # cannot imitate a row. The file is read as bytes because values need not be valid UTF-8.
@@ -24,4 +27,6 @@ def disambiguation_ids(path: StrPath) -> list[int]:
             tail = chunk[-_OVERLAP:]
     if not is_page_props:
         raise InputError(f"{path} is not a page_props table. Use the dump's page_props.sql.gz, or leave it out.")
+    if not ids:
+        logger.warning("%s marks no disambiguation page. If the wiki has some, leave out page_props.", path)
     return sorted(ids)
