@@ -1,7 +1,7 @@
 """The similarity of two forms in a space of word vectors (section 4.1)."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -15,9 +15,13 @@ _CLIP = 1 - 1e-4  # keeps the logit finite
 def form_words(forms: Sequence[str], ids: Mapping[str, int], language: str) -> tuple[Array, Array]:
     """The vocabulary rows of each form's words, and each form's offsets among them. Unknown words are left out."""
 
+    @cache
+    def row_of(token: str) -> int | None:
+        return ids.get(short_key(token))
+
     @lru_cache(1)  # a short form repeats on consecutive rows
     def known(form: str) -> list[int]:
-        return [ids[word] for word in map(short_key, tokenise(form, language)) if word in ids]
+        return [row for row in map(row_of, tokenise(form, language)) if row is not None]
 
     rows = [known(form) for form in forms]
     return np.array([row for each in rows for row in each], np.int32), np.cumsum([0, *map(len, rows)])
@@ -39,12 +43,22 @@ def _cosines(vectors: Array, shorts: Array, short_offsets: Array, longs: Array, 
     cosines = np.full(len(short_offsets) - 1, np.nan)
     short, long = np.empty(vectors.shape[1]), np.empty(vectors.shape[1])
     for pair in range(len(cosines)):
-        short[:], long[:] = 0, 0
-        for row in shorts[short_offsets[pair] : short_offsets[pair + 1]]:
-            short += vectors[row]
-        for row in longs[long_offsets[pair] : long_offsets[pair + 1]]:
-            long += vectors[row]
-        norms = np.sqrt(np.sum(short * short) * np.sum(long * long))
+        _add_up(vectors, shorts[short_offsets[pair] : short_offsets[pair + 1]], short)
+        _add_up(vectors, longs[long_offsets[pair] : long_offsets[pair + 1]], long)
+        short_square = long_square = product = 0.0
+        for at in range(len(short)):
+            short_square += short[at] * short[at]
+            long_square += long[at] * long[at]
+            product += short[at] * long[at]
+        norms = np.sqrt(short_square * long_square)
         if norms > 0:
-            cosines[pair] = np.sum(short * long) / norms
+            cosines[pair] = product / norms
     return cosines
+
+
+@kernel
+def _add_up(vectors: Array, rows: Array, total: Array) -> None:
+    total[:] = 0
+    for row in rows:
+        for at in range(len(total)):
+            total[at] += vectors[row, at]
