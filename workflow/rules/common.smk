@@ -98,28 +98,37 @@ def gigabytes(wildcards):
     return corpus.gigabytes / jobs
 
 
-def grows(base, per_gb=0, *, of=gigabytes):
-    """A resource that grows with the input, and by half again on each retry. See docs/performance.md."""
-    return lambda wildcards, attempt: round((base + per_gb * (of(wildcards) if per_gb else 0)) * 1.5 ** (attempt - 1))
+def grows(base, per_gb=0, *, of=gigabytes, per_worker=0):
+    """A resource that grows with the input and workers, and by half again on each retry. See docs/performance.md."""
+
+    def amount(wildcards, attempt, threads=1):
+        workers = threads if threads > 1 else 0
+        return round((base + per_gb * (of(wildcards) if per_gb else 0) + per_worker * workers) * 1.5 ** (attempt - 1))
+
+    return amount
 
 
 def whole_corpus(wildcards):
     return corpora[wildcards.corpus].gigabytes
 
 
-def vectors(matrices, dimensions):
+def vectors(matrices, dimensions, *, per_worker=0):
     """Memory for word vectors. The vocabulary grows more slowly than the text, up to its cap."""
 
     def megabytes(wildcards):
         words = min(settings.vocabulary.max_words, 600_000 * whole_corpus(wildcards) ** 0.6)
         return words * (4 * matrices * dimensions + 600) / 1e6
 
-    return grows(1200, 1.2, of=megabytes)
+    return grows(1200, 1.2, of=megabytes, per_worker=per_worker)
 
 
-def threads_up_to(limit):
+def threads_up_to(limit, *, gigabytes_each=0.02):
     """A small corpus cannot keep many threads busy."""
-    return lambda wildcards: min(limit, 1 + int(whole_corpus(wildcards) / 0.02))
+    return lambda wildcards: min(limit, 1 + int(whole_corpus(wildcards) / gigabytes_each))
+
+
+# For the rules that share out batches of pairs. A worker gets enough of them to outweigh its start.
+batch_threads = threads_up_to(16, gigabytes_each=0.2)
 
 
 def held_out(wildcards):

@@ -13,9 +13,9 @@ rule evaluate:
         "evaluation"
     conda:
         ENVIRONMENT
-    threads: 1
+    threads: batch_threads
     resources:
-        mem_mb=grows(800, 300),
+        mem_mb=grows(800, 300, per_worker=20),
         runtime=grows(5, 1),
     params:
         settings=only(settings.evaluation),

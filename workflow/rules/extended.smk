@@ -29,9 +29,9 @@ rule merge_sightings:
         "results/{corpus}/logs/merge_sightings.log",
     conda:
         ENVIRONMENT
-    threads: 1
+    threads: batch_threads
     resources:
-        mem_mb=grows(1800),
+        mem_mb=grows(1800, per_worker=400),
         runtime=grows(5, 2),
     params:
         settings=only(settings.extended, "max_per_short"),
@@ -58,9 +58,9 @@ rule build_extended_features:
         "results/{corpus}/logs/build_extended_features.log",
     conda:
         ENVIRONMENT
-    threads: 1
+    threads: batch_threads
     resources:
-        mem_mb=vectors(1.5, settings.cbow.dimensions + settings.lsa.dimensions),
+        mem_mb=vectors(1.5, settings.cbow.dimensions + settings.lsa.dimensions, per_worker=300),
         runtime=grows(5, 4),
     params:
         language=of_corpus("language"),
@@ -81,9 +81,9 @@ rule label_proposals:
         "results/{corpus}/logs/label_proposals.log",
     conda:
         ENVIRONMENT
-    threads: 1
+    threads: batch_threads
     resources:
-        mem_mb=grows(800, 10),
+        mem_mb=grows(800, 10, per_worker=80),
         runtime=grows(5, 0.6),
     params:
         code=code("label_proposals"),

@@ -15,9 +15,9 @@ rule build_dictionary:
         "results/{corpus}/logs/build_dictionary.log",
     conda:
         ENVIRONMENT
-    threads: 1
+    threads: batch_threads
     resources:
-        mem_mb=grows(1200, 400),
+        mem_mb=grows(1200, 400, per_worker=350),
         runtime=grows(5, 4),
     params:
         language=of_corpus("language"),

@@ -10,9 +10,9 @@ rule label_candidates:
         "results/{corpus}/logs/label_candidates.log",
     conda:
         ENVIRONMENT
-    threads: 1
+    threads: batch_threads
     resources:
-        mem_mb=grows(800, 10),
+        mem_mb=grows(800, 10, per_worker=80),
         runtime=grows(5, 0.2),
     params:
         code=code("label_candidates"),
@@ -87,9 +87,9 @@ rule predict:
         "evaluation"
     conda:
         ENVIRONMENT
-    threads: 1
+    threads: batch_threads
     resources:
-        mem_mb=grows(1000),
+        mem_mb=grows(1000, per_worker=200),
         runtime=grows(5, 3),
     params:
         language=of_corpus("language"),

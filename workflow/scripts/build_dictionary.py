@@ -9,5 +9,6 @@ with job(snakemake):
         language=snakemake.params.language,
         reviews=snakemake.input.reviews,
         scorer=snakemake.input.get("scorer"),
+        threads=snakemake.threads,
         **snakemake.params.settings,
     )

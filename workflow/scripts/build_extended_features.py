@@ -10,4 +10,5 @@ with job(snakemake):
         snakemake.output.features,
         language=snakemake.params.language,
         embeddings=embeddings,
+        threads=snakemake.threads,
     )

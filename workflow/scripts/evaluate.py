@@ -10,5 +10,6 @@ with job(snakemake):
         snakemake.output.curves,
         corpus=snakemake.wildcards.corpus,
         seed=snakemake.params.seed,
+        threads=snakemake.threads,
         **snakemake.params.settings,
     )

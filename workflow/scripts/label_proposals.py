@@ -3,5 +3,9 @@ from abbrmine.runner.job import job
 
 with job(snakemake):
     label_proposals(
-        snakemake.input.features, snakemake.input.gold, snakemake.input.cooccurring, snakemake.output.labels
+        snakemake.input.features,
+        snakemake.input.gold,
+        snakemake.input.cooccurring,
+        snakemake.output.labels,
+        threads=snakemake.threads,
     )

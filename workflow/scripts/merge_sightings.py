@@ -2,4 +2,6 @@ from abbrmine.candidates.extended.merge import merge_sightings
 from abbrmine.runner.job import job
 
 with job(snakemake):
-    merge_sightings(snakemake.input.sightings, snakemake.output.proposals, **snakemake.params.settings)
+    merge_sightings(
+        snakemake.input.sightings, snakemake.output.proposals, threads=snakemake.threads, **snakemake.params.settings
+    )

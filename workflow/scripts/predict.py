@@ -9,4 +9,5 @@ with job(snakemake):
         snakemake.input.extended_scorers,
         snakemake.output.predictions,
         language=snakemake.params.language,
+        threads=snakemake.threads,
     )

@@ -46,6 +46,7 @@ def evaluate(
     corpus: str,
     samples: int,
     seed: int,
+    threads: int = 1,
 ) -> None:
     """A system that could not be trained, or a gold with nothing in reach, leaves empty cells."""
     table = judged_predictions(predictions, labels)
@@ -58,19 +59,20 @@ def evaluate(
         if len(own) or system in BASELINES:
             numbers = pc.index_in(own["short"], shorts)
             rankings[system] = rank(own["score"].to_numpy(), own["label"].to_numpy(), numbers.to_numpy())
-    rows = [[corpus, system, *_measure(system, rankings, targets, samples=samples, seed=seed)] for system in SYSTEMS]
+    options = {"samples": samples, "seed": seed, "threads": threads}
+    rows = [[corpus, system, *_measure(system, rankings, targets, **options)] for system in SYSTEMS]
     write_tables(curves, CURVES, (_curve(system, ranking, per_short.total()) for system, ranking in rankings.items()))
     write_sheet(auc, AUC_COLUMNS, rows)
 
 
-def _measure(system: str, rankings: dict[str, Ranking], targets: Array, *, samples: int, seed: int) -> list[str]:
+def _measure(system: str, rankings: dict[str, Ranking], targets: Array, **options: int) -> list[str]:
     if system not in rankings:
         return [""] * 5
     ranking = rankings[system]
-    values = [area(ranking, targets.sum()), *interval(ranking, targets, samples=samples, seed=seed)]
+    values = [area(ranking, targets.sum()), *interval(ranking, targets, **options)]
     values.append(ranking.labels.sum() / targets.sum())
     tests = [
-        p_value(ranking, rankings[rival], shorts=len(targets), samples=samples, seed=seed)
+        p_value(ranking, rankings[rival], shorts=len(targets), **options)
         for rival in RIVALS.get(system, ())
         if rival in rankings
     ]

@@ -1,24 +1,32 @@
 """Intervals and the permutation test. A short form's pairs are not independent, so both treat it as one unit."""
 
+from collections.abc import Callable, Iterator
+from itertools import chain
+
 import numpy as np
 
 from abbrmine.evaluation.curves import Ranking, rank, summed_precision
 from abbrmine.jit import Array
+from abbrmine.storage.parallel import Result, thread_map
+
+_BATCH_NUMBERS = 250_000  # random numbers that a thread takes at a time
 
 
-def interval(ranking: Ranking, targets: Array, *, samples: int, seed: int) -> tuple[float, float]:
+def interval(ranking: Ranking, targets: Array, *, samples: int, seed: int, threads: int = 1) -> tuple[float, float]:
     """The area's 95% bootstrap interval. `targets` holds each short form's number of co-occurring gold pairs."""
-    random = np.random.default_rng(seed)
-    areas = []
-    for _ in range(samples):
-        copies = np.bincount(random.integers(len(targets), size=len(targets)), minlength=len(targets))
-        if denominator := copies @ targets:
-            areas.append(summed_precision(*ranking, copies) / denominator)
+
+    def area(drawn: Array) -> float | None:
+        copies = np.bincount(drawn, minlength=len(targets))
+        denominator = int(copies @ targets)
+        return summed_precision(*ranking, copies) / denominator if denominator else None
+
+    found = _resample(area, len(targets), len(targets), samples=samples, seed=seed, threads=threads)
+    areas = [each for each in found if each is not None]
     low, high = np.quantile(areas, [0.025, 0.975]) if areas else (np.nan, np.nan)
     return float(low), float(high)
 
 
-def p_value(system: Ranking, other: Ranking, *, shorts: int, samples: int, seed: int) -> float:
+def p_value(system: Ranking, other: Ranking, *, shorts: int, samples: int, seed: int, threads: int = 1) -> float:
     """How often `system` leads by as much when the two swap the pairs of random short forms. One-sided."""
     both = rank(
         np.concatenate([_places(system), _places(other)]),
@@ -30,10 +38,21 @@ def p_value(system: Ranking, other: Ranking, *, shorts: int, samples: int, seed:
         mine = np.concatenate([kept, 1 - kept])
         return summed_precision(*both, mine) - summed_precision(*both, 1 - mine)
 
-    random = np.random.default_rng(seed)
     observed = lead(np.ones(shorts, np.int64))
-    as_large = sum(lead(random.integers(2, size=shorts)) >= observed - 1e-9 for _ in range(samples))
-    return (1 + as_large) / (1 + samples)
+    leads = _resample(lead, 2, shorts, samples=samples, seed=seed, threads=threads)
+    return (1 + sum(each >= observed - 1e-9 for each in leads)) / (1 + samples)
+
+
+def _resample(
+    statistic: Callable[[Array], Result], high: int, size: int, *, samples: int, seed: int, threads: int
+) -> Iterator[Result]:
+    """`statistic` of each draw of `size` numbers below `high`. One generator draws them all, whatever the threads."""
+    random, step = np.random.default_rng(seed), _BATCH_NUMBERS // max(size, 1) + 1
+    batches = (
+        [random.integers(high, size=size) for _ in range(min(step, samples - start))]
+        for start in range(0, samples, step)
+    )
+    return chain.from_iterable(thread_map(lambda batch: list(map(statistic, batch)), batches, threads))
 
 
 def _places(ranking: Ranking) -> Array:

@@ -1,12 +1,13 @@
 """A corpus's ranked dictionary. The five filters belong to evaluation, so UN and Kfz stay in."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from abbrmine.features.extended.table import as_arrays, read_proposals
+from abbrmine.features.extended.table import as_arrays, counted_proposals
 from abbrmine.glossary.entries import ENTRIES, gather_entries, merge_plurals
 from abbrmine.glossary.evidence import find_evidence
 from abbrmine.glossary.review import apply_review, read_review
@@ -16,10 +17,11 @@ from abbrmine.models.extended.shipped import shipped
 from abbrmine.models.extended.trees import probabilities, read_trees
 from abbrmine.models.extended.trust import confidences, find_contenders
 from abbrmine.storage.files import StrPath
-from abbrmine.storage.schemas import DICTIONARY, EXTENDED_FEATURES, UNDEFINED
-from abbrmine.storage.tables import read_batches, write_tables
+from abbrmine.storage.parallel import process_map
+from abbrmine.storage.schemas import DICTIONARY, EXTENDED_FEATURES, PROPOSALS, UNDEFINED
+from abbrmine.storage.tables import RowGroup, row_groups, write_tables
 from abbrmine.text.blocks import read_blocks
-from abbrmine.text.counts import count_pairs, index_pairs
+from abbrmine.text.counts import count_pairs, index_pairs, read_counts
 from abbrmine.text.keys import long_key
 
 _REVIEWABLE = 0.1  # a reviewer who accepts an entry above this score gets its evidence too
@@ -43,36 +45,53 @@ def build_dictionary(
     reviews: Sequence[StrPath] = (),
     scorer: StrPath | None = None,
     trust: StrPath | None = None,
+    threads: int = 1,
 ) -> None:
     """`scorer` and `trust` replace the shipped models."""
     review = read_review(reviews, language=language)
-    found = _entries(sources, scorer or shipped("final"), trust or shipped("trust"), language, min_score)
-    entries = merge_plurals(pa.concat_tables([ENTRIES.empty_table(), *found]), min_score=min_score, language=language)
+    entries, likely = _gather(
+        sources, scorer or shipped("final"), trust or shipped("trust"), language, min_score, threads
+    )
+    entries = merge_plurals(entries, min_score=min_score, language=language)
     entries = apply_review(entries, entries["score"].to_numpy() >= min_score, review)
-    entries = entries.drop_columns("documents").append_column("documents", [_documents(entries, sources.tokens)])
+    documents = _documents(entries, sources.tokens, threads)
+    entries = entries.drop_columns("documents").append_column("documents", [documents])
     entries = entries.sort_by([("score", "descending"), ("short", "ascending"), ("long", "ascending")])
-    likely = [likely_abbreviations(uses) for _, uses in read_proposals(sources.proposals, sources.counts)]
-    unexplained = without_entries(pa.concat_tables([LIKELY.empty_table(), *likely]), entries, review)
+    unexplained = without_entries(likely, entries, review)
     places = pa.chunked_array([*entries["places"].chunks, *unexplained["places"].chunks], entries["places"].type)
-    evidence = find_evidence(places.combine_chunks(), sources.documents, language)
+    evidence = find_evidence(places.combine_chunks(), sources.documents, language, threads=threads)
     write_tables(undefined, UNDEFINED, [unexplained.append_column("evidence", evidence[len(entries) :])])
     write_tables(dictionary, DICTIONARY, [entries.append_column("evidence", evidence[: len(entries)])])
 
 
-def _entries(
-    sources: Sources, scorer: StrPath, trust: StrPath, language: str | None, min_score: float
-) -> Iterator[pa.Table]:
-    ranker, judge = read_trees(scorer), read_trees(trust)
-    proposals = (pairs for pairs, _ in read_proposals(sources.proposals, sources.counts) if len(pairs))
-    for pairs, rows in zip(proposals, read_batches([sources.features], EXTENDED_FEATURES), strict=True):
+def _gather(
+    sources: Sources, scorer: StrPath, trust: StrPath, language: str | None, min_score: float, threads: int
+) -> tuple[pa.Table, pa.Table]:
+    """The entries, and the short forms that are likely to be abbreviations."""
+    ranker, judge, counted = read_trees(scorer), read_trees(trust), read_counts(sources.counts)
+    groups = row_groups(sources.proposals, PROPOSALS)
+    paired = [group.number for group in groups if pc.any(pc.not_equal(group.read(["key"])["key"], "")).as_py()]
+    features = dict(zip(paired, row_groups(sources.features, EXTENDED_FEATURES), strict=True))
+
+    def gather(group: RowGroup) -> tuple[pa.Table, pa.Table]:
+        pairs, uses = counted_proposals(group, counted)
+        entries = scored(pairs, features[group.number].read()) if len(pairs) else ENTRIES.empty_table()
+        return entries, likely_abbreviations(uses)
+
+    def scored(pairs: pa.Table, rows: pa.Table) -> pa.Table:
         ranks, scores = probabilities(ranker, as_arrays(rows)), np.zeros(len(rows))
         contenders = find_contenders(rows, ranks)
         scores[contenders.rows] = confidences(judge, contenders)
         scores[scores < min(min_score, _REVIEWABLE)] = 0
-        yield gather_entries(pairs, rows["leader"].to_numpy(), ranks, scores, min_score=min_score, language=language)
+        return gather_entries(pairs, rows["leader"].to_numpy(), ranks, scores, min_score=min_score, language=language)
+
+    entries, likely = zip(
+        (ENTRIES.empty_table(), LIKELY.empty_table()), *process_map(gather, groups, threads), strict=True
+    )
+    return pa.concat_tables(entries), pa.concat_tables(likely)
 
 
-def _documents(entries: pa.Table, tokens: Sequence[StrPath]) -> Array:
+def _documents(entries: pa.Table, tokens: Sequence[StrPath], threads: int) -> Array:
     """How many documents hold an entry's short form, or its plural, and any of its variants."""
     rows = [
         (short, key, number)
@@ -83,6 +102,9 @@ def _documents(entries: pa.Table, tokens: Sequence[StrPath]) -> Array:
         for key in set(map(long_key, variants))
     ]
     shorts, longs, groups = zip(*rows, strict=True) if rows else ((), (), ())
-    counts = count_pairs(index_pairs([shorts], [longs]), read_blocks(tokens), np.array(groups, np.int32)).pair
+    index, numbers = index_pairs([shorts], [longs]), np.array(groups, np.int32)
+    del rows, shorts, longs, groups  # the workers have no use for them
+    shares = [tokens[first::threads] for first in range(min(threads, len(tokens)))]
+    counts = sum(process_map(lambda share: count_pairs(index, read_blocks(share), numbers).pair, shares, threads))
     # A definition that was mended, as one broken by a hyphen is, stands nowhere as it is spelled.
     return np.asarray(np.maximum(counts, entries["places"].combine_chunks().value_lengths().fill_null(0)), np.int64)

@@ -1,6 +1,6 @@
 """The candidates that the gold can judge. They are what models train on and what systems are scored on."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 import pyarrow as pa
@@ -10,8 +10,9 @@ from abbrmine.gold.build import read_gold
 from abbrmine.gold.filters import failed_filter
 from abbrmine.models.folds import FOLDS, folds_of
 from abbrmine.storage.files import StrPath
+from abbrmine.storage.parallel import process_map
 from abbrmine.storage.schemas import EXTENDED_FEATURES, FEATURES, LABELS, PROPOSAL_LABELS
-from abbrmine.storage.tables import read_batches, read_table, write_tables
+from abbrmine.storage.tables import RowGroup, read_table, row_groups, write_tables
 from abbrmine.text.keys import long_key
 
 Pair = tuple[str, str]
@@ -19,32 +20,46 @@ Pair = tuple[str, str]
 MIN_PER_CLASS = 3  # right and wrong candidates that a model needs, each
 
 
-def label_candidates(features: StrPath, gold: StrPath, cooccurring: StrPath, output: StrPath) -> None:
-    write_tables(output, LABELS, judged(read_batches([features], FEATURES), read_gold(gold), read_gold(cooccurring)))
+def label_candidates(
+    features: StrPath, gold: StrPath, cooccurring: StrPath, output: StrPath, *, threads: int = 1
+) -> None:
+    judge, groups = _judge(read_gold(gold), read_gold(cooccurring)), row_groups(features, FEATURES)
+    write_tables(output, LABELS, process_map(lambda group: judge(group.read()), groups, threads))
 
 
-def label_proposals(features: StrPath, gold: StrPath, cooccurring: StrPath, output: StrPath) -> None:
-    write_tables(output, PROPOSAL_LABELS, judged(numbered_proposals(features), read_gold(gold), read_gold(cooccurring)))
+def label_proposals(
+    features: StrPath, gold: StrPath, cooccurring: StrPath, output: StrPath, *, threads: int = 1
+) -> None:
+    judge, groups = _judge(read_gold(gold), read_gold(cooccurring)), row_groups(features, EXTENDED_FEATURES)
+    write_tables(output, PROPOSAL_LABELS, process_map(lambda group: judge(_numbered(group)), groups, threads))
 
 
 def numbered_proposals(features: StrPath) -> Iterator[pa.Table]:
-    start = 0
-    for batch in read_batches([features], EXTENDED_FEATURES, ["short", "long"]):
-        yield batch.append_column("row", [np.arange(start, start + len(batch))])
-        start += len(batch)
+    return map(_numbered, row_groups(features, EXTENDED_FEATURES))
+
+
+def _numbered(group: RowGroup) -> pa.Table:
+    return group.read(["short", "long"]).append_column("row", [np.arange(group.rows.start, group.rows.stop)])
 
 
 def judged(batches: Iterable[pa.Table], gold: Iterable[Pair], cooccurring: Iterable[Pair]) -> Iterator[pa.Table]:
     """Ignore a pair that fails the filters, whose short form is not in the gold, or that is gold but out of reach."""
+    return map(_judge(gold, cooccurring), batches)
+
+
+def _judge(gold: Iterable[Pair], cooccurring: Iterable[Pair]) -> Callable[[pa.Table], pa.Table]:
     pairs, targets = set(gold), set(cooccurring)
     shorts = pa.array(sorted({short for short, _ in pairs}), pa.string())
-    for batch in batches:
+
+    def judge(batch: pa.Table) -> pa.Table:
         known = batch.filter(pc.is_in(batch["short"], shorts))
         keys = list(zip(known["short"].to_pylist(), map(long_key, known["long"].to_pylist()), strict=True))
         kept = [key in targets or (key not in pairs and not failed_filter(*key)) for key in keys]
         known = known.append_column("fold", [folds_of(short for short, _ in keys)])
         known = known.append_column("label", pa.array([key in targets for key in keys], pa.bool_()))
-        yield known.filter(pa.array(kept, pa.bool_()))
+        return known.filter(pa.array(kept, pa.bool_()))
+
+    return judge
 
 
 def training_rows(labels: StrPath, held_out: int | None) -> pa.Table:

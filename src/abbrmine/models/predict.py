@@ -7,6 +7,7 @@ from itertools import chain
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from threadpoolctl import threadpool_limits
 
 from abbrmine.features.extended.table import as_arrays
 from abbrmine.jit import Array
@@ -14,8 +15,9 @@ from abbrmine.models.extended import trees
 from abbrmine.models.folds import folds_of
 from abbrmine.models.systems import BASELINES, Weights, probabilities, with_surface_similarity
 from abbrmine.storage.files import StrPath, read_json
+from abbrmine.storage.parallel import process_map
 from abbrmine.storage.schemas import EXTENDED_FEATURES, FEATURES, PREDICTIONS
-from abbrmine.storage.tables import read_batches, write_tables
+from abbrmine.storage.tables import row_groups, write_tables
 
 logger = logging.getLogger(__name__)
 
@@ -28,24 +30,31 @@ def predict(
     output: StrPath,
     *,
     language: str,
+    threads: int = 1,
 ) -> None:
     """Scorers are in the order of the folds that they hold out."""
     models = [read_json(path, "scorer") for path in scorers]
     if reason := next((model["untrained"] for model in models if "untrained" in model), None):
         logger.warning("%s. Only the two baselines and `extended` are scored.", reason)
         models = []
-    papers = (pa.concat_tables(_predict(batch, models, language)) for batch in read_batches([features], FEATURES))
-    write_tables(output, PREDICTIONS, chain(papers, predict_extended(extended_features, extended_scorers)))
+    groups = row_groups(features, FEATURES)
+    papers = process_map(lambda group: pa.concat_tables(_predict(group.read(), models, language)), groups, threads)
+    extended = predict_extended(extended_features, extended_scorers, threads=threads)
+    with threadpool_limits(1):  # or each worker's BLAS would start as many threads as the rule has
+        write_tables(output, PREDICTIONS, chain(papers, extended))
 
 
-def predict_extended(features: StrPath, scorers: Sequence[StrPath]) -> Iterator[pa.Table]:
-    models = list(map(trees.read_trees, scorers))
-    for rows in read_batches([features], EXTENDED_FEATURES):
-        folds, scores, columns = folds_of(rows["short"].to_pylist()), np.zeros(len(rows)), as_arrays(rows)
-        for fold, model in enumerate(models):
-            own = np.flatnonzero(folds == fold)
-            scores[own] = trees.probabilities(model, {name: values[own] for name, values in columns.items()})
-        yield _ranking("extended", rows.append_column("fold", [folds]), scores)
+def predict_extended(features: StrPath, scorers: Sequence[StrPath], *, threads: int = 1) -> Iterator[pa.Table]:
+    models, groups = list(map(trees.read_trees, scorers)), row_groups(features, EXTENDED_FEATURES)
+    return process_map(lambda group: _predict_extended(group.read(), models), groups, threads)
+
+
+def _predict_extended(rows: pa.Table, models: Sequence[trees.Trees]) -> pa.Table:
+    folds, scores, columns = folds_of(rows["short"].to_pylist()), np.zeros(len(rows)), as_arrays(rows)
+    for fold, model in enumerate(models):
+        own = np.flatnonzero(folds == fold)
+        scores[own] = trees.probabilities(model, {name: values[own] for name, values in columns.items()})
+    return _ranking("extended", rows.append_column("fold", [folds]), scores)
 
 
 def _predict(rows: pa.Table, models: Sequence[Weights], language: str) -> Iterator[pa.Table]:

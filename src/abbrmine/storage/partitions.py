@@ -1,13 +1,17 @@
 """Group-by for tables larger than memory: rows go to disk partitions by a hash of their key."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
+from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 import pyarrow as pa
 
 from abbrmine.jit import Array, kernel
+
+Item = TypeVar("Item")
 
 PARTITION_ROWS = 600_000
 MAX_PARTITIONS = 800  # each is an open file, and 1,024 is a common limit
@@ -33,45 +37,78 @@ def hash_rows(table: pa.Table, columns: Sequence[str]) -> Array:
     return (hashes >> np.uint64(32)).astype(np.int64)
 
 
+class Pieces(NamedTuple):
+    """A table as an Arrow stream: its schema, and then a stretch of bytes for each partition."""
+
+    stream: pa.Buffer
+    bounds: list[int]
+
+
+class Partitions:
+    """Files for about `rows` rows, in order of `hash_rows`, in which equal values of `by` come together.
+
+    `width` is how many times wider than a mention a row is. Workers may `split` and `take`; one process writes.
+    """
+
+    def __init__(self, *, by: Sequence[str], rows: int, folder: Path, width: int = 1) -> None:
+        count = min(rows * width // PARTITION_ROWS + 1, MAX_PARTITIONS)
+        self._paths = [folder / f"{'-'.join(by)}.{number}.arrow" for number in range(count)]
+        self._by, self._least = by, PARTITION_ROWS // (2 * width)
+
+    def bundles(self, items: Iterable[Item], size: Callable[[Item], int]) -> Iterator[list[Item]]:
+        """Gather small tables to be split as one, so that their pieces are not tiny."""
+        held, rows = [], 0
+        for item in items:
+            held.append(item)
+            if (rows := rows + size(item)) >= self._least:
+                yield held
+                held, rows = [], 0
+        if held:
+            yield held
+
+    def split(self, tables: Iterable[pa.Table]) -> Pieces:
+        table, count = pa.concat_tables(tables).combine_chunks(), len(self._paths)
+        numbers = (hash_rows(table, self._by) * count >> 32).astype(np.int16)
+        ordered = table.take(np.argsort(numbers, kind="stable"))
+        sink, options = pa.BufferOutputStream(), pa.ipc.IpcWriteOptions(compression="lz4", use_threads=False)
+        with pa.ipc.new_stream(sink, table.schema, options=options) as writer:
+            writer.write_batch(pa.RecordBatch.from_pylist([], table.schema))  # the schema is written with a batch
+            bounds = [sink.tell()]
+            for start, end in pairwise([0, *np.cumsum(np.bincount(numbers, minlength=count))]):
+                if start < end:
+                    writer.write_table(ordered.slice(start, end - start))
+                bounds.append(sink.tell())
+        return Pieces(sink.getvalue(), bounds)
+
+    def write(self, tables: Iterable[Pieces]) -> list[Path]:
+        """Return the partitions that got any rows."""
+        files = {}
+        with ExitStack() as stack:
+            for stream, bounds in tables:
+                for path, (start, end) in zip(self._paths, pairwise(bounds), strict=True):
+                    if start < end:
+                        if path not in files:
+                            files[path] = stack.enter_context(path.open("wb"))
+                            files[path].write(stream[: bounds[0]])
+                        files[path].write(stream[start:end])
+        return [path for path in self._paths if path in files]
+
+    @staticmethod
+    def take(path: Path) -> pa.Table:
+        """Read a partition, and delete it."""
+        with pa.OSFile(str(path)) as source:
+            options = pa.ipc.IpcReadOptions(use_threads=False)
+            table = pa.ipc.open_stream(source, options=options).read_all().combine_chunks()
+        path.unlink()
+        return table
+
+
 def partitions(
     tables: Iterable[pa.Table], *, by: Sequence[str], rows: int, folder: Path, width: int = 1
 ) -> Iterator[pa.Table]:
-    """Regroup about `rows` rows so that equal values of `by` share a table. Tables come in order of `hash_rows`.
-
-    `width` is how many times wider than a mention a row is.
-    """
-    count = min(rows * width // PARTITION_ROWS + 1, MAX_PARTITIONS)
-    paths = [folder / f"{'-'.join(by)}.{number}.arrow" for number in range(count)]
-    options = pa.ipc.IpcWriteOptions(compression="lz4", use_threads=False)
-    writers = {}
-    with ExitStack() as stack:
-        for table in _at_least(PARTITION_ROWS // (2 * width), tables):
-            numbers = (hash_rows(table, by) * count >> 32).astype(np.int16)
-            ordered = table.take(np.argsort(numbers, kind="stable"))
-            sizes = np.bincount(numbers, minlength=count)
-            for number, end in enumerate(np.cumsum(sizes)):
-                if number not in writers:
-                    sink = stack.enter_context(pa.OSFile(str(paths[number]), "wb"))
-                    writers[number] = stack.enter_context(pa.ipc.new_stream(sink, table.schema, options=options))
-                writers[number].write_table(ordered.slice(end - sizes[number], sizes[number]))
-    for number in writers:
-        with pa.OSFile(str(paths[number])) as source:
-            table = pa.ipc.open_stream(source).read_all().combine_chunks()
-        paths[number].unlink()
-        if len(table):
-            yield table
-
-
-def _at_least(rows: int, tables: Iterable[pa.Table]) -> Iterator[pa.Table]:
-    """Join small tables, so that the slices written to each partition are not tiny."""
-    held: list[pa.Table] = []
-    for table in tables:
-        held.append(table)
-        if sum(map(len, held)) >= rows:
-            yield pa.concat_tables(held).combine_chunks()
-            held = []
-    if held:
-        yield pa.concat_tables(held).combine_chunks()
+    """Regroup `tables` through `Partitions`, on one core."""
+    parts = Partitions(by=by, rows=rows, folder=folder, width=width)
+    yield from map(parts.take, parts.write(map(parts.split, parts.bundles(tables, len))))
 
 
 def aggregate(table: pa.Table, by: Sequence[str], **how: str) -> pa.Table:

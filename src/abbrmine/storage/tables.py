@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -78,6 +79,25 @@ def read_batches(
         file = open_table(path, schema)
         for group in range(file.num_row_groups):
             yield file.read_row_group(group, columns, use_threads=False)
+
+
+class RowGroup(NamedTuple):
+    """A batch that any worker can read for itself."""
+
+    path: StrPath
+    metadata: pq.FileMetaData  # a large file's takes longer to parse than a row group to read
+    number: int
+    rows: range  # in its file
+
+    def read(self, columns: Sequence[str] | None = None) -> pa.Table:
+        with pq.ParquetFile(self.path, metadata=self.metadata, pre_buffer=False) as file:
+            return file.read_row_group(self.number, columns, use_threads=False)
+
+
+def row_groups(path: StrPath, schema: pa.Schema) -> list[RowGroup]:
+    metadata = open_table(path, schema).metadata
+    bounds = accumulate((metadata.row_group(number).num_rows for number in range(metadata.num_row_groups)), initial=0)
+    return [RowGroup(path, metadata, number, range(*rows)) for number, rows in enumerate(pairwise(bounds))]
 
 
 def count_rows(paths: Iterable[StrPath]) -> int:

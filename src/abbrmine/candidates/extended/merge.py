@@ -1,7 +1,6 @@
 """All shards' sightings to one row for each proposed pair, in memory that does not grow with the corpus."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -10,21 +9,29 @@ import pyarrow.compute as pc
 from abbrmine.candidates.merge import with_variants
 from abbrmine.jit import Array
 from abbrmine.storage.files import StrPath, scratch
-from abbrmine.storage.partitions import aggregate, hash_rows, partitions
+from abbrmine.storage.parallel import process_map
+from abbrmine.storage.partitions import Partitions, aggregate, hash_rows
 from abbrmine.storage.schemas import PLACE, PROPOSALS, SIGHTINGS, TOTALS
-from abbrmine.storage.tables import BATCH_ROWS, count_rows, read_batches, write_tables
+from abbrmine.storage.tables import BATCH_ROWS, RowGroup, row_groups, write_tables
 
 _HOW = TOTALS | dict.fromkeys(PLACE, "first")
 
 
-def merge_sightings(sightings: Sequence[StrPath], output: StrPath, *, max_per_short: int) -> None:
+def merge_sightings(sightings: Sequence[StrPath], output: StrPath, *, max_per_short: int, threads: int = 1) -> None:
     """A short form's rows are consecutive and in one row group: its own row, with an empty key, and then the best."""
-    rows = count_rows(sightings)
+    groups = [group for path in sightings for group in row_groups(path, SIGHTINGS)]
+    rows = sum(len(group.rows) for group in groups)
     with scratch(output) as folder:
-        regroup = partial(partitions, rows=rows, folder=folder, width=5)
-        by_pair = regroup(read_batches(sightings, SIGHTINGS), by=["short", "key"])
-        by_short = regroup(map(_sum_pairs, by_pair), by=["short"])
-        write_tables(output, PROPOSALS, (batch for part in by_short for batch in _batches(_bound(part, max_per_short))))
+        by_pair, by_short = (
+            Partitions(by=by, rows=rows, folder=folder, width=5) for by in (["short", "key"], ["short"])
+        )
+        bundles = list(by_pair.bundles(groups, lambda group: len(group.rows)))
+        paths = by_pair.write(process_map(lambda bundle: by_pair.split(map(RowGroup.read, bundle)), bundles, threads))
+        paths = by_short.write(
+            process_map(lambda path: by_short.split([_sum_pairs(by_pair.take(path))]), paths, threads)
+        )
+        bounded = process_map(lambda path: _bound(by_short.take(path), max_per_short), paths, threads)
+        write_tables(output, PROPOSALS, (batch for part in bounded for batch in _batches(part)))
 
 
 def strength(pairs: pa.Table) -> Array:

@@ -15,8 +15,9 @@ from abbrmine.features.extended.variants import content_words, find_leaders, fin
 from abbrmine.features.semantic import form_words, similarity_features
 from abbrmine.jit import Array
 from abbrmine.storage.files import StrPath
+from abbrmine.storage.parallel import process_map
 from abbrmine.storage.schemas import CONTEXTS, EXTENDED_FEATURES, PER_PASSAGE, PROPOSALS
-from abbrmine.storage.tables import read_batches, write_tables
+from abbrmine.storage.tables import RowGroup, row_groups, write_tables
 from abbrmine.text.counts import Counts, read_counts
 from abbrmine.text.vocabulary import read_word_ids
 
@@ -28,23 +29,35 @@ def build_extended_features(
     *,
     language: str | None,
     embeddings: "Embeddings | None" = None,
+    threads: int = 1,
 ) -> None:
-    batches = (pair_features(*tables, language) for tables in read_proposals(proposals, counts) if len(tables[0]))
-    if embeddings:
-        batches = (embeddings.added_to(batch, language or "und") for batch in batches)
+    counted = read_counts(counts)
+
+    def describe(group: RowGroup) -> pa.Table | None:
+        pairs, uses = counted_proposals(group, counted)
+        if not len(pairs):
+            return None
+        rows = pair_features(pairs, uses, language)
+        return embeddings.added_to(rows, language or "und") if embeddings else rows
+
+    batches = filter(None, process_map(describe, row_groups(proposals, PROPOSALS), threads))
     first = next(batches, EXTENDED_FEATURES.empty_table())
     write_tables(output, first.schema.with_metadata(EXTENDED_FEATURES.metadata), chain([first], batches))
 
 
 def read_proposals(proposals: StrPath, counts: StrPath) -> Iterator[tuple[pa.Table, pa.Table]]:
-    """Yield batches of whole short forms, with their counts: the pairs, and the rows of the short forms themselves."""
-    counted, start = read_counts(counts), 0
-    for batch in read_batches([proposals], PROPOSALS):
-        for name, values in zip(Counts._fields, counted, strict=True):
-            batch = batch.append_column(f"{name}_count", [values[start : start + len(batch)]])
-        start += len(batch)
-        own = pc.equal(batch["key"], "")
-        yield batch.filter(pc.invert(own)).combine_chunks(), batch.filter(own)
+    """Batches of whole short forms, with their counts: the pairs, and the rows of the short forms themselves."""
+    counted = read_counts(counts)
+    return (counted_proposals(group, counted) for group in row_groups(proposals, PROPOSALS))
+
+
+def counted_proposals(group: RowGroup, counted: Counts) -> tuple[pa.Table, pa.Table]:
+    """One batch of `read_proposals`."""
+    batch = group.read()
+    for name, values in zip(Counts._fields, counted, strict=True):
+        batch = batch.append_column(f"{name}_count", [values[group.rows.start : group.rows.stop]])
+    own = pc.equal(batch["key"], "")
+    return batch.filter(pc.invert(own)).combine_chunks(), batch.filter(own)
 
 
 def pair_features(pairs: pa.Table, uses: pa.Table, language: str | None) -> pa.Table:
