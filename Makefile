@@ -47,5 +47,6 @@ bench: install
 	$(PIP) --editable '.[bench]'
 	$(BIN)/python benchmarks/speed.py "$(NEEDS_DATA)"
 	$(BIN)/python benchmarks/workflow.py "$(NEEDS_DATA)"
+	$(BIN)/python benchmarks/parallel.py $(RESULTS)/en
 	$(BIN)/python benchmarks/extractors.py "$(NEEDS_DATA)"
 	$(BIN)/python benchmarks/mine.py "$(NEEDS_DATA)" $(RESULTS) --only cost

@@ -22,6 +22,7 @@ dependencies:
       - pydantic==2.14.4
       - pypdfium2==5.15.2
       - python-calamine==0.11.0
+      - pyyaml==6.0.5
       - regex==2026.12.23
       - requests==2.34.2
       - scikit-learn==1.9.1

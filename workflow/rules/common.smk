@@ -3,18 +3,13 @@
 import re
 import sys
 
-# In a checkout, the rules and their jobs use its code, whether or not that is what is installed.
-source = Path(workflow.basedir, "src")
-if source.is_dir():
-    sys.path.insert(0, str(source))
-
 from abbrmine.errors import InputError
 from abbrmine.runner.bundle import pass_on_source
 from abbrmine.runner.corpora import find_corpora
 from abbrmine.runner.digest import code_digest
 from abbrmine.runner.settings import load_settings
 
-pass_on_source(source)
+pass_on_source(Path(workflow.basedir, "src"))  # in a checkout, jobs use its code, whatever is installed
 try:
     settings = load_settings(config)
     corpora = find_corpora(settings)

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 import resource
 import sys
 from collections.abc import Iterator
@@ -38,8 +39,6 @@ def job(snakemake: Any) -> Iterator[None]:
     except Exception:
         logger.exception("failed unexpectedly")
         sys.exit(1)
-    usage = resource.getrusage(resource.RUSAGE_SELF)
-    peak = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    logger.info(
-        "cost %s", json.dumps({"cpu_seconds": round(usage.ru_utime + usage.ru_stime, 2), "peak_mb": round(peak)})
-    )
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    seconds = sum(os.times()[:4])  # its workers' too
+    logger.info("cost %s", json.dumps({"cpu_seconds": round(seconds, 2), "peak_mb": round(peak)}))
