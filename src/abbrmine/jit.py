@@ -19,3 +19,8 @@ def kernel(function: Function) -> Function:
         return cast(Function, numba.njit(cache=True, nogil=True)(function))
     except RuntimeError:  # neither the package's folder nor the user's cache folder can be written
         return cast(Function, numba.njit(nogil=True)(function))
+
+
+def inlined(function: Function) -> Function:
+    """A kernel's helper. Compiled into its caller, it spares the counting of references to the arrays it takes."""
+    return cast(Function, numba.njit(nogil=True, forceinline=True)(function))

@@ -21,7 +21,7 @@ class Definition:
 
 def define(text: str, short: tuple[int, int], long: tuple[int, int], score: float) -> Definition:
     """The forms are the spans' text, with white space made single spaces and broken words mended."""
-    short_form, long_form = (text[start:end] for start, end in (short, long))
+    short_form, long_form = text[short[0] : short[1]], text[long[0] : long[1]]
     if "\n" in long_form:
         long_form = _LINE_END_HYPHEN.sub(lambda hyphen: _mend(hyphen, short_form), long_form)
         long_form = _BREAK_IN_UNSPACED.sub("", long_form)

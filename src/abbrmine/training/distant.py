@@ -90,7 +90,7 @@ def real_examples(
 
 def _is_whole(near: str, long: str, rightwards: bool) -> bool:
     neighbour = near[len(long) :][:1] if rightwards else near[: -len(long)][-1:]
-    return not neighbour.isalnum() or "\u3040" <= neighbour <= "\u309f"
+    return not (neighbour.isalnum() or neighbour == "-") or "\u3040" <= neighbour <= "\u309f"
 
 
 def _is_unrelated(short: str, stretch: str, kind: int) -> bool:
@@ -151,6 +151,32 @@ def synthetic_examples(
             f"{context.before}. {short}{mark}{long}{generator.choice(['', '.', ending])}": 1,
         }
         yield _example(language, generator.choices(list(layouts), list(layouts.values()))[0], short, answer)
+        if answer and not is_unspaced(long) and generator.random() < 0.15:
+            yield from _harder_examples((short, long), other, context, language, generator)
+
+
+def _harder_examples(
+    pair: Pair, other: Pair, context: Context, language: str, generator: random.Random
+) -> Iterator[Example]:
+    """A legend of single initials; a name cut to two initials and a word; and a last word put after the brackets."""
+    words = [word for word in f"{pair[1]} {other[1]}".split() if len(word) > 3 and word.isalpha()]
+    entries = {word[0].upper(): word for word in generator.sample(words, min(len(words), 3))}
+    if len(entries) > 1:
+        mark, between = generator.choice([" = ", "="]), generator.choice([", ", "; "])
+        legend = between.join(map(mark.join, entries.items()))
+        yield _example(language, f"{context.before}({legend}){context.after}", *generator.choice([*entries.items()]))
+    start, _, last = pair[1].rpartition(" ")
+    if (
+        len(names := [word for word in pair[1].split() if word.istitle()]) > 3
+        and last.istitle()
+        and pair[1][0].isupper()
+    ):
+        short = f"{names[0][0]}{names[1][0]}-{last}"
+        yield _example(language, f"{context.before}{pair[1]} ({short}){context.after}", short, pair[1])
+    if start and last[0].lower() == pair[0][-1].lower() and shared_initials(pair[0], pair[1]) == 1:
+        conjunction = generator.choice(prose_data(language)["conjunctions"])
+        middle = generator.choice(["", f" {conjunction} {other[1].partition(' ')[0]} ({other[0]})"])
+        yield _example(language, f"{context.before}{start} ({pair[0]}){middle} {last}{context.after}", pair[0], None)
 
 
 def _ends_on_a_letter(short: str, long: str) -> bool:

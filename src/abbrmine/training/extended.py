@@ -8,17 +8,18 @@ from typing import NamedTuple
 import numpy as np
 
 from abbrmine.extractors.extended.cues import cues_for
-from abbrmine.extractors.extended.extract import describe_sites
+from abbrmine.extractors.extended.extract import FEATURES, describe_sites
 from abbrmine.extractors.extended.network import Network
 from abbrmine.extractors.extended.sites import find_sites
-from abbrmine.extractors.extended.spans import FEATURES
 from abbrmine.extractors.extended.words import code_points, tables_for
 from abbrmine.jit import Array
 from abbrmine.languages.prose import known_language
 from abbrmine.training.distant import Example
 from abbrmine.training.labelled import pair_key
 
-UNITS = 64
+UNITS = 96
+BY_PEOPLE, BY_LIST, MADE_UP = range(3)  # where a label comes from
+_INPUT_DROPOUT, _UNIT_DROPOUT = 0.1, 0.2
 _EPOCHS = 8
 _BATCH = 256
 
@@ -28,9 +29,10 @@ class Choice(NamedTuple):
 
     features: Array  # a row for each span
     answer: int  # the right span, or -1
+    source: int = BY_PEOPLE
 
 
-def choices(examples: Iterable[Example], generator: random.Random) -> Iterator[Choice]:
+def choices(examples: Iterable[Example], generator: random.Random, source: int = BY_PEOPLE) -> Iterator[Choice]:
     """Some texts are hard-wrapped and some read without word lists, so that the network depends on neither."""
     for (_, language, text, pairs), judged in examples:
         code = known_language(language)
@@ -48,21 +50,25 @@ def choices(examples: Iterable[Example], generator: random.Random) -> Iterator[C
         bounds = np.searchsorted(spans[:, 0], np.arange(len(sites) + 1))
         for site, start, stop in zip(sites, bounds[:-1], bounds[1:], strict=True):
             short = text[site[0] : site[1]]
-            keys = (pair_key(short, text[first:last]) for _, first, last in spans[start:stop].tolist())
+            keys = (pair_key(short, text[first:last]) for _, first, last in spans[start:stop, :3].tolist())
             if stop > start:
                 yield Choice(
                     features[start:stop].astype(np.float16),
                     next((at for at, key in enumerate(keys) if key in pairs), -1),
+                    source,
                 )
 
 
 def fit_network(data: list[Choice], seed: int = 0) -> Network:
+    """Distant sources learn biases of their own, which are then dropped: their odds are not those of real text."""
     import torch
+    from torch.nn.functional import cross_entropy, dropout
 
     torch.set_num_threads(1)
     torch.manual_seed(seed)
     hidden, output = torch.nn.Linear(FEATURES, UNITS), torch.nn.Linear(UNITS, 1)
-    optimiser = torch.optim.AdamW([*hidden.parameters(), *output.parameters()], weight_decay=0.05)
+    biases = torch.nn.Embedding.from_pretrained(torch.zeros(3, UNITS), freeze=False, padding_idx=BY_PEOPLE)
+    optimiser = torch.optim.AdamW(torch.nn.ModuleList([hidden, output, biases]).parameters(), weight_decay=0.05)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, 0.01, total_steps=_EPOCHS * -(-len(data) // _BATCH), pct_start=0.1
     )
@@ -72,11 +78,16 @@ def fit_network(data: list[Choice], seed: int = 0) -> Network:
             batch = [data[row] for row in rows]
             sizes = torch.tensor([len(choice.features) for choice in batch])
             features = torch.from_numpy(np.concatenate([choice.features for choice in batch])).float()
+            # All the spans of a site lose the same features and units, so that they stay comparable.
+            site = torch.repeat_interleave(sizes)
+            features *= dropout(torch.ones(len(batch), FEATURES), _INPUT_DROPOUT)[site]
+            units = (hidden(features) + biases(torch.tensor([choice.source for choice in batch]))[site]).relu()
+            units = units * dropout(torch.ones(len(batch), UNITS), _UNIT_DROPOUT)[site]
             logits = torch.full((len(batch), int(sizes.max()) + 1), -1e9)
             logits[:, 0] = 0  # "none"
-            logits[:, 1:][torch.arange(logits.shape[1] - 1) < sizes[:, None]] = output(hidden(features).relu())[:, 0]
+            logits[:, 1:][torch.arange(logits.shape[1] - 1) < sizes[:, None]] = output(units)[:, 0]
             optimiser.zero_grad()
-            torch.nn.functional.cross_entropy(logits, torch.tensor([choice.answer + 1 for choice in batch])).backward()
+            cross_entropy(logits, torch.tensor([choice.answer + 1 for choice in batch])).backward()
             optimiser.step()
             schedule.step()
     layers = (torch.vstack([layer.weight.T, layer.bias]).detach().numpy() for layer in (hidden, output))

@@ -13,7 +13,7 @@ from abbrmine.extractors.xu_huang.svm import write_svm
 from abbrmine.gold.build import read_gold_file
 from abbrmine.storage.files import write_text
 from abbrmine.training.distant import Example, real_examples, synthetic_examples
-from abbrmine.training.extended import Choice, choices, fit_network
+from abbrmine.training.extended import BY_LIST, MADE_UP, Choice, choices, fit_network
 from abbrmine.training.labelled import Labelled, Pair, read_labelled
 from abbrmine.training.seeds import seed_pairs
 from abbrmine.training.svm import fit_svm
@@ -39,13 +39,18 @@ def free_pairs(data: Path, language: str) -> list[Pair]:
 
 
 def distant_choices(data: Path, *, listed: bool = True) -> Iterator[Choice]:
-    """Unless `listed`, no gold is read: each corpus supplies its own pairs."""
+    """Each corpus supplies pairs of its own. Unless `listed`, they are the only ones, and no gold is read."""
     for language in LANGUAGES:
         generator = random.Random(language)
         texts = [text for _, text in read_jsonl(data / "corpora" / f"{language}.jsonl.xz")]
-        pairs = free_pairs(data, language) if listed else seed_pairs(texts, language)
+        pairs = seed_pairs(texts, language)
         real, contexts = real_examples(texts, pairs, language, generator)
-        yield from choices([*real, *synthetic_examples(pairs, contexts, language, SYNTHETIC, generator)], generator)
+        if listed:
+            seeded, pairs = [example for example in real if example.document.pairs], free_pairs(data, language)
+            real, contexts = real_examples(texts, pairs, language, generator)
+            real += seeded
+        yield from choices(real, generator, BY_LIST)
+        yield from choices(synthetic_examples(pairs, contexts, language, SYNTHETIC, generator), generator, MADE_UP)
 
 
 def fit_extractor(distant: Iterable[Choice], labelled: list[Labelled]) -> Network:

@@ -2,45 +2,57 @@
 
 from collections.abc import Iterator
 from itertools import chain, islice
+from operator import attrgetter
 
 import numpy as np
 
 from abbrmine.extractors.definition import Definition, define
 from abbrmine.extractors.extended.cues import cues_for
+from abbrmine.extractors.extended.looks import LOOKS, describe_looks
 from abbrmine.extractors.extended.names import SCORE, implied_definitions
 from abbrmine.extractors.extended.network import Network, choose
 from abbrmine.extractors.extended.sites import Site, find_sites
-from abbrmine.extractors.extended.spans import list_spans
+from abbrmine.extractors.extended.spans import ALIGNED, list_spans, read_shorts
+from abbrmine.extractors.extended.trimming import without_generic_noun
 from abbrmine.extractors.extended.words import Tables, code_points, read_words, tables_for
 from abbrmine.jit import Array
 
-THRESHOLD = 0.5
+THRESHOLD = 0.45  # F1 is highest at about half its own value
+FEATURES = ALIGNED + LOOKS
+_BY_PLACE = attrgetter("short_span")
 _BATCH = 64  # sites
 
 
 def describe_sites(points: Array, sites: list[Site], tables: Tables) -> tuple[Array, Array]:
-    """The (site, start, end) of each span, and its features."""
+    """The spans, whose rows start with (site, start, end), and their features."""
     array = np.fromiter(chain.from_iterable(sites), np.int64, 5 * len(sites)).reshape(-1, 5)
-    return list_spans(points, array, *read_words(points, array, *tables), tables.classes, tables.letters)
+    classes, letters, hashes, meanings, sounds = tables
+    shorts, sizes = read_shorts(points, array, classes, letters)
+    words, counts = read_words(points, array, classes, letters, hashes, meanings)
+    spans, features = list_spans(points, array, shorts, sizes, words, counts, classes, letters, sounds, FEATURES)
+    describe_looks(points, array, shorts, sizes, words, spans, classes, letters, sounds, features)
+    return spans, features
 
 
 def extended(text: str, code: str | None, network: Network, threshold: float = THRESHOLD) -> list[Definition]:
     kept = stated_definitions(text, code, network, threshold)
-    taken = {found.long_span[0] for found in kept}
-    for short, long in implied_definitions(text, {found.short.removesuffix("s") for found in kept}):
-        if long[0] not in taken:
-            kept.append(define(text, short, long, SCORE))
-    return sorted(kept, key=lambda found: found.short_span)
+    if implied := list(implied_definitions(text, {found.short.removesuffix("s") for found in kept})):
+        taken = {found.long_span[0] for found in kept}
+        kept += [define(text, short, long, SCORE) for short, long in implied if long[0] not in taken]
+    return sorted(kept, key=_BY_PLACE)
 
 
 def stated_definitions(text: str, code: str | None, network: Network, threshold: float) -> list[Definition]:
     # A short form may be joined to text on both sides, and brackets can be read either way round. The surest wins.
     kept: list[Definition] = []
-    taken: set[int] = set()
+    shorts, longs = set(), set()
     for score, short, long in sorted(_choices(text, code, network, threshold), reverse=True):
-        if taken.isdisjoint((short[0], ~long[0])):
-            taken |= {short[0], ~long[0]}
-            kept.append(define(text, short, long, score))
+        # Long forms may share their start if one holds the other's definition: "oxytocin (OT) receptor (OTR)".
+        place = long[0], text.count("(", *long)
+        if short[0] not in shorts and place not in longs:
+            shorts.add(short[0])
+            longs.add(place)
+            kept.append(define(text, short, without_generic_noun(text, code, short, long), score))
     return kept
 
 

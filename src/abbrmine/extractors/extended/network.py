@@ -46,13 +46,22 @@ def choose(spans: Array, features: Array, sites: int, hidden: Array, output: Arr
     """Return the number of each site's best span, or -1, and its probability."""
     best, scores, totals = np.full(sites, -1), np.zeros(sites), np.ones(sites)
     units = np.empty(hidden.shape[1], np.float32)
+    changed, by = np.zeros(len(hidden) + 3, np.uint32), np.zeros(len(hidden) + 3, np.float32)
     for span in range(len(spans)):
-        units.fill(0)
-        for feature in range(len(hidden)):
-            value = features[span, feature] if feature < features.shape[1] else np.float32(1)
-            if value != 0:  # most are
-                for unit in range(len(units)):
-                    units[unit] += value * hidden[feature, unit]
+        # A span differs from the site's previous one in few features, so only the changes are added, four at a time.
+        kept, count = np.float32(span > 0 and spans[span, 0] == spans[span - 1, 0]), np.uint32(0)
+        for unit in range(0 if kept else len(units)):
+            units[unit] = hidden[-1, unit]
+        for feature in range(features.shape[1]):
+            change = features[span, feature] - kept * features[max(span - 1, 0), feature]
+            changed[count], by[count] = feature, change
+            count += np.uint32(change != 0)
+        by[count] = by[count + 1] = by[count + 2] = 0
+        for at in range(0, count, 4):
+            a, b, c, d = changed[at], changed[at + 1], changed[at + 2], changed[at + 3]
+            w, x, y, z = by[at], by[at + 1], by[at + 2], by[at + 3]
+            for unit in range(len(units)):
+                units[unit] += w * hidden[a, unit] + x * hidden[b, unit] + y * hidden[c, unit] + z * hidden[d, unit]
         logit = output[-1]
         for unit in range(len(units)):
             logit += max(units[unit], np.float32(0)) * output[unit]

@@ -12,12 +12,18 @@ from abbrmine.extractors.extended.cues import QUOTES, Cues
 Site = tuple[int, int, int, int, int]
 
 BRACKETS, FIRST_ITEM, LATER_ITEM, SAME_BRACKETS, CUE, WEAK_CUE, EQUALS, COLON, DASH, COMMA = range(10)
-JOINTS = 10
+# In brackets, but like a word or a numeral; and only the start of what the brackets hold.
+DOUBTFUL, FIRST_WORD = 10, 11
+JOINTS = 12
 REACH = 220  # characters
 MAX_SHORT = 16
 
 _EDGES = QUOTES + " \t\r\n\xa0\u202f\u3000<>"
-_BRACKETS = re.compile(r"[(\[（［【](?=((?:[^()\[\]（）［］【】]{1,200}+|\([^()]{0,40}+\)){1,5}+)[)\]）］】])")
+_BRACKETS = re.compile(
+    r"[(\[（［【](?=((?:[^()\[\]（）［］【】]{1,200}+|\([^()]{0,40}+\)|\[[^\[\]]{0,40}+\]){1,5}+)[)\]）］】])"
+)
+_PLAIN = re.compile(r"[a-z]?[A-Z][A-Z\d][A-Z\d-]{0,6}[a-z\d](?<=[^-].)")
+_NUMBERS = re.compile(r"[\d\W]*+|[a-zA-Zа-я] ?[=<>≤≥][\d\W]*+")
 _ITEM_BREAK = re.compile(r"[,;:](?=\s)|[;，；：、]|\s[-–—]{1,2}(?=\s)")
 _CAPITAL = r"[^\W\da-zß-öø-ÿа-я_]"
 # A comma counts only beside a word with two capitals, which spares a look at nearly every one.
@@ -31,7 +37,10 @@ _TOKEN = re.compile(rf"{_PIECE}(?![^\W\u3040-\u309f])")
 _HAN_OR_NOT = re.compile(r"[^\u2e80-\U0003ffff]++|[\u2e80-\U0003ffff]++")
 _DOUBLED = re.compile(r"(?:(\w)\1\.\s?){2,3}")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,3}\.){2,}")
-_NOT_SHORT = re.compile(r"[=<>%±≤≥:;?!]|^[\d\W]*\d\s|\n\s*\n|^[ivx]+$|^(?:I{1,3}|V|X)$")
+_NOT_SHORT = re.compile(r"[=<>%±≤≥:;?!]|^[\d\W]*\d\s|\n\s*\n|^[ivx]+$|^III?$")
+# Such as "H. pylori", "log P" and "[Ca2+]i".
+_DOUBTFUL = re.compile(r"(?=.*[A-ZА-Я])(?:[\[+-][^\s=<>%±≤≥:;?!]{2,12}|[^\W\d][\w.-]{0,4} [^\W\d_]{1,9})")
+_FIRST_WORD = re.compile(r"[^\W_][\w-]{1,11}+(?=/|\s[^\W\d])")
 _NEXT_ENTRY = re.compile(r"\s\S{1,16}+\s?=|\n\S{1,16}+(?:[:\t]| [-–—] )")
 _SPACE = re.compile(rf"[\s{QUOTES}]{{0,40}}+")
 _TWO_CAPITALS = re.compile(r"[^\Wa-zß-öø-ÿа-я_\u3040-\u309f]\S{0,5}?[^\Wa-zß-öø-ÿа-я_\u3040-\u309f]")
@@ -44,9 +53,11 @@ def find_sites(text: str, cues: Cues) -> Iterator[Site]:
         if len(inside) == 1 and _is_list_label(text, match.start()):
             continue
         if inside.isupper() and inside.isalpha():  # most are, and need none of the steps below
-            if len(inside) <= MAX_SHORT and inside not in ("I", "II", "III", "V", "X"):
-                yield _leftwards(match.span(1), match.start(), BRACKETS)
-        elif not inside.isdigit():
+            if len(inside) <= MAX_SHORT and inside not in ("II", "III"):
+                yield _leftwards(match.span(1), match.start(), DOUBTFUL if inside in ("I", "V", "X") else BRACKETS)
+        elif _PLAIN.fullmatch(inside):
+            yield _leftwards(match.span(1), match.start(), BRACKETS)
+        elif not _NUMBERS.fullmatch(inside):
             yield from _in_brackets(text, match.start(), *match.span(1), cues)
     for match in _SEPARATOR.finditer(text):
         yield from _at_separator(text, *match.span(), cues)
@@ -79,7 +90,7 @@ def _leftwards(short: tuple[int, int], end: int, joint: int, limit: int = 0) -> 
 
 def _rightwards(text: str, short: tuple[int, int], start: int, joint: int, limit: int) -> Site:
     stop = min(limit, start + REACH)
-    following = _NEXT_ENTRY.search(text, start, stop) if joint >= EQUALS else None
+    following = _NEXT_ENTRY.search(text, start, stop) if EQUALS <= joint <= COMMA else None
     return *short, start, following.start() if following else stop, joint
 
 
@@ -122,7 +133,7 @@ def _in_brackets(text: str, opening: int, start: int, end: int, cues: Cues) -> I
     items = [(start, end)]
     for match in islice(_ITEM_BREAK.finditer(text, start, end), 5):
         items[-1:] = (items[-1][0], match.start()), (match.end(), end)
-    outside = _short_before(text, opening)
+    outside = _short_before(text, opening) if end - start > 4 or text[start] >= "\u2e80" else None
     cued = False
     for number, (first, last) in enumerate(items):
         item = text[first:last]
@@ -144,6 +155,8 @@ def _in_brackets(text: str, opening: int, start: int, end: int, cues: Cues) -> I
             and cues.closing.match(text, token[1])
         ):
             short, cued = token, True
+        elif short and last + 2 < end and cues.closing.match(text, last, end):  # "(EPA, por sus siglas en inglés)"
+            cued = True
         if short:
             joint = CUE if cued else BRACKETS if len(items) == 1 else LATER_ITEM if number else FIRST_ITEM
             if number == 0 or cued or _looks_short(form):
@@ -152,11 +165,22 @@ def _in_brackets(text: str, opening: int, start: int, end: int, cues: Cues) -> I
                 yield _leftwards(short, items[number - 1][1], SAME_BRACKETS, start)
             if number + 1 < len(items) and _looks_short(form):
                 yield _rightwards(text, short, items[number + 1][0], SAME_BRACKETS, end)
+        if number == 0 and not cued:
+            yield from _doubtful(text, opening, first, last, plain=short is not None)
         if outside and number < 3 and last - first > outside[1] - outside[0]:
             before = text[slice(*outside)]
             if _looks_short(before) or (number == 0 and len(before) < 6 and not before.islower()):
                 yield _rightwards(text, outside, first, LATER_ITEM if number else BRACKETS, end)
+            elif number == 0 and 1 < len(before) < 8 and before[0].lower() == form[0].lower() and " " in form:
+                yield _rightwards(text, outside, first, DOUBTFUL, end)
         cued = False
+
+
+def _doubtful(text: str, opening: int, first: int, last: int, *, plain: bool) -> Iterator[Site]:
+    if not plain and _DOUBTFUL.fullmatch(text, first, last):
+        yield _leftwards((first, last), opening, DOUBTFUL)
+    elif (word := _FIRST_WORD.match(text, first, last)) and word[0] < "\u2e80" and _looks_short(word[0]):
+        yield _leftwards(word.span(), opening, FIRST_WORD)
 
 
 def _at_separator(text: str, start: int, end: int, cues: Cues) -> Iterator[Site]:
@@ -167,7 +191,13 @@ def _at_separator(text: str, start: int, end: int, cues: Cues) -> Iterator[Site]
         return
     if not text[after : after + 1].isalnum() or (mark == "–" and after == end and text[start - 1 : start].isalnum()):
         return
-    if (short := _short_before(text, start)) and (joint == EQUALS or _looks_short(text[slice(*short)])):
+    # A comma is mostly just a comma, so the word after it must at least start as the short form may.
+    short = (
+        None
+        if joint == COMMA and text[after].upper() not in text[max(start - 8, 0) : start]
+        else _short_before(text, start)
+    )
+    if short and (joint == EQUALS or _looks_short(text[slice(*short)])):
         yield _rightwards(text, short, after, joint, len(text))
     if (short := _short_after(text, after)) and _looks_short(text[slice(*short)]):
         yield _leftwards(short, start, CUE if cues.closing.match(text, short[1]) else joint)

@@ -6,11 +6,12 @@ from unicodedata import category
 
 import numpy as np
 
-from abbrmine.jit import Array, kernel
+from abbrmine.jit import Array, inlined, kernel
 from abbrmine.languages.prose import prose_data
 from abbrmine.text.characters import base_letter
 
 MAX_WORDS = 20
+_HASH = (1 << 50) - 1
 
 # Classes of character. The first seven make words.
 SMALL, CAPITAL, DIGIT, HAN, KATAKANA, HIRAGANA, ACCENT = range(7)
@@ -34,14 +35,23 @@ SHAPES = 12
 NONE, SPACE, HYPHEN, ELISION, GLUED, LINE, SYMBOL, QUOTED, BRACKET, PAUSE, SENTENCE, EDGE = range(12)
 GAPS = 12
 # Columns of a word. Its gap is the one on the side of the joint; DEPTH counts the brackets that gap leaves open.
-START, END, SHAPE, GAP, DEPTH, NUMBER, HAS_CAPITAL = range(7)
+# STAND_IN is a character other than its initial that may stand for it, as 2 for "II" and k for "potassium".
+START, END, SHAPE, GAP, DEPTH, STAND_IN, HAS_CAPITAL, ENDING = range(8)
+_COLUMNS = 8
 
 
 class Tables(NamedTuple):
     classes: Array  # by code point
     letters: Array
     hashes: Array  # an open-addressing table of small words
-    meanings: Array  # a shape, or SHAPES + the digit that a number word spells
+    meanings: Array  # a shape, or the code point of the word's stand-in
+    sounds: Array  # by letter: a bit for each of a to z that may transcribe it
+
+
+_SOUNDS = (
+    "аa бb вvw гgh дd еe ёe жzjg зzs иie йij кkcq лl мm нn оo пp рr сsc тt уu фfp хhcxk цcz чc шs щs ыy эea юu яy "
+    "αa βb γg δd εe κk λl μm σs τt ωo"
+)
 
 
 def _class(character: str) -> int:
@@ -72,15 +82,18 @@ def _characters() -> tuple[Array, Array]:
 @cache
 def tables_for(code: str | None, *, small_words: bool = True) -> Tables:
     """Training leaves `small_words` out at times, so that the network also copes with a language that has no list."""
-    tables = Tables(*_characters(), np.zeros(4096, np.int64), np.zeros(4096, np.int64))
+    tables = Tables(*_characters(), np.zeros(4096, np.int64), np.zeros(4096, np.int64), np.zeros(0x10000, np.int32))
+    for entry in _SOUNDS.split():
+        tables.sounds[ord(entry[0])] = sum(1 << ord(latin) - ord("a") for latin in entry[1:])
     data = prose_data(code)
-    meanings = {word: SHAPES + 2 + place % 8 for place, word in enumerate(data["numbers"])}
+    meanings = {word: ord("2") + place % 8 for place, word in enumerate(data["numbers"])}
+    meanings |= {word: ord(character) for character, *words in map(str.split, data["stand_ins"]) for word in words}
     for shape, key in ((CONJUNCTION, "conjunctions"), (PREPOSITION, "prepositions"), (ARTICLE, "articles")):
         meanings |= dict.fromkeys(data[key], shape)
     for word, meaning in meanings.items() if small_words else ():
         value = 0
         for letter in word:
-            value = (value * 1009 + base_letter(letter)) % 1_000_000_007
+            value = value * 1009 + base_letter(letter) & _HASH
         slot = value % 4096
         while tables.hashes[slot] not in (0, value):
             slot = (slot + 1) % 4096
@@ -104,7 +117,7 @@ def read_words(
     points: Array, sites: Array, classes: Array, letters: Array, hashes: Array, meanings: Array
 ) -> tuple[Array, Array]:
     """Return each site's words and their number. Two more rows stand for the edge beyond them."""
-    words, counts = np.zeros((len(sites), MAX_WORDS + 2, 7), np.int64), np.zeros(len(sites), np.int64)
+    words, counts = np.zeros((len(sites), MAX_WORDS + 2, _COLUMNS), np.int64), np.zeros(len(sites), np.int64)
     for site in range(len(sites)):
         step = 1 if sites[site, 3] > sites[site, 2] else -1
         at, stop = sites[site, 2] - (step < 0), sites[site, 3] - (step < 0)
@@ -129,14 +142,14 @@ def read_words(
     return words, counts
 
 
-@kernel
+@inlined
 def _continues(kind: int, other: int) -> bool:
     if kind == KATAKANA or kind == HIRAGANA:  # noqa: SIM109
         return other == kind
     return other <= DIGIT or other == ACCENT
 
 
-@kernel
+@inlined
 def _gap(points: Array, classes: Array, at: int, stop: int, step: int, depth: int) -> tuple[int, int, int]:
     """Classify the marks up to the next word, and return where it starts and how deep in brackets it is."""
     seen = blanks = lines = 0
@@ -171,21 +184,23 @@ def _gap(points: Array, classes: Array, at: int, stop: int, step: int, depth: in
     return gap, at, depth
 
 
-@kernel
+@inlined
 def _describe(word: Array, points: Array, classes: Array, letters: Array, hashes: Array, meanings: Array) -> None:
     size, capitals, value = word[END] - word[START], 0, 0
     for at in range(word[START], word[END]):
         capitals += classes[points[at]] == CAPITAL
-        value = (value * 1009 + letters[points[at]]) % 1_000_000_007
+        value = value * 1009 + letters[points[at]] & _HASH
     shape = min(classes[points[word[START]]], HIRAGANA)
     slot = value % 4096
     while hashes[slot] != 0 and hashes[slot] != value:
         slot = (slot + 1) % 4096
     word[HAS_CAPITAL] = capitals > 0
+    word[STAND_IN] = meanings[slot] if meanings[slot] >= SHAPES else 0
+    word[ENDING] = 1009 * letters[points[word[END] - 2]] + letters[points[word[END] - 1]] if size > 3 else 0
     if capitals > 1 and 2 * capitals >= size:
         shape = ALL_CAPITALS
-    elif meanings[slot] >= SHAPES:
-        word[NUMBER] = ord("0") + meanings[slot] - SHAPES
+    elif word[STAND_IN]:
+        pass
     elif meanings[slot] and (size > 1 or not capitals):
         shape = meanings[slot]
     elif shape == SMALL and size <= 3:

@@ -1,6 +1,8 @@
 """How each language's prose defines an abbreviation. A file is named after its language's code, and may have:
 
 - `articles`, `prepositions` (with other small words), `conjunctions`, and `numbers` from two to nine;
+- `stand_ins`: a character, and then the words that it stands for without being their initial;
+- `generic_nouns`: words that may follow a name without being part of it, as in "heat pump *system* (HP)";
 - `cues_before_short`: "long form, *hereafter* SF"; `weak_cues_before_short`: "long form, *or* SF";
 - `cues_before_long`: "SF *stands for* long form";
 - `cues_after_short`: "SF *for short*"; `cues_after_long`: "SF は long form *の略*";
