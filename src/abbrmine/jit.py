@@ -13,7 +13,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 def kernel(function: Function) -> Function:
     """Compile `function` on first use and cache it on disk.
 
-    The cache notices edits to the function's own file only, so a kernel calls no kernel from another file.
+    The cache notices edits to the function's own file only, so a kernel calls none from another file unless it
+    puts that file into its key, as `extractors.extended.judging` does.
     """
     try:
         return cast(Function, numba.njit(cache=True, nogil=True)(function))

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from abbrmine.extractors.extended.cues import cues_for
-from abbrmine.extractors.extended.extract import FEATURES, describe_sites
+from abbrmine.extractors.extended.extract import describe_sites
+from abbrmine.extractors.extended.judging import FEATURES
 from abbrmine.extractors.extended.network import Network
 from abbrmine.extractors.extended.sites import find_sites
 from abbrmine.extractors.extended.words import code_points, tables_for

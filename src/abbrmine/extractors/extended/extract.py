@@ -8,30 +8,26 @@ import numpy as np
 
 from abbrmine.extractors.definition import Definition, define
 from abbrmine.extractors.extended.cues import cues_for
-from abbrmine.extractors.extended.looks import LOOKS, describe_looks
+from abbrmine.extractors.extended.judging import describe, judge
 from abbrmine.extractors.extended.names import SCORE, implied_definitions
-from abbrmine.extractors.extended.network import Network, choose
+from abbrmine.extractors.extended.network import Network
 from abbrmine.extractors.extended.sites import Site, find_sites
-from abbrmine.extractors.extended.spans import ALIGNED, list_spans, read_shorts
 from abbrmine.extractors.extended.trimming import without_generic_noun
-from abbrmine.extractors.extended.words import Tables, code_points, read_words, tables_for
+from abbrmine.extractors.extended.words import Tables, code_points, tables_for
 from abbrmine.jit import Array
 
 THRESHOLD = 0.45  # F1 is highest at about half its own value
-FEATURES = ALIGNED + LOOKS
 _BY_PLACE = attrgetter("short_span")
 _BATCH = 64  # sites
 
 
+def _as_array(sites: list[Site]) -> Array:
+    return np.fromiter(chain.from_iterable(sites), np.int64, 5 * len(sites)).reshape(-1, 5)
+
+
 def describe_sites(points: Array, sites: list[Site], tables: Tables) -> tuple[Array, Array]:
     """The spans, whose rows start with (site, start, end), and their features."""
-    array = np.fromiter(chain.from_iterable(sites), np.int64, 5 * len(sites)).reshape(-1, 5)
-    classes, letters, hashes, meanings, sounds = tables
-    shorts, sizes = read_shorts(points, array, classes, letters)
-    words, counts = read_words(points, array, classes, letters, hashes, meanings)
-    spans, features = list_spans(points, array, shorts, sizes, words, counts, classes, letters, sounds, FEATURES)
-    describe_looks(points, array, shorts, sizes, words, spans, classes, letters, sounds, features)
-    return spans, features
+    return describe(points, _as_array(sites), *tables)
 
 
 def extended(text: str, code: str | None, network: Network, threshold: float = THRESHOLD) -> list[Definition]:
@@ -62,8 +58,7 @@ def _choices(
     pending, points = find_sites(text, cues_for(code)), None
     while sites := list(islice(pending, _BATCH)):
         points = code_points(text) if points is None else points
-        spans, features = describe_sites(points, sites, tables_for(code))
-        best, scores = choose(spans, features, len(sites), *network)
-        for site, span, score in zip(sites, best.tolist(), scores.tolist(), strict=True):
+        verdicts = judge(points, _as_array(sites), *tables_for(code), *network)
+        for site, (score, start, end) in zip(sites, verdicts.tolist(), strict=True):
             if score >= threshold:
-                yield score, site[:2], (spans.item(span, 1), spans.item(span, 2))
+                yield score, site[:2], (int(start), int(end))
