@@ -29,20 +29,20 @@ RULES = {
     "gold, label_candidates": (3, 1, 0.5, 0.01, 3),
     "train_alignment, train_combiners": (4, 4, 1, 0.08, 0),
     "find_sightings": (31, CORES, 0.8, 0, 26),
-    "merge_sightings": (0.9, 1, 1.2, 0, 90),
+    "merge_sightings": (1.1, 1, 1.2, 0, 90),
     "counting the proposals": (6, CORES / 3, 0.5, 0.25, 330),
-    "build_extended_features": (1, 1, 3.2, 0.07, 31),
+    "build_extended_features": (1.1, 1, 3.2, 0.07, 31),
     "label_proposals, train_extended": (0.2 + 1.6, 1, 1.5, 0.05, 3),  # training takes a sample of fixed size
-    "predict, evaluate": (0.6 + 0.9, 1, 0.6, 0.3, 12),
-    "build_dictionary": (0.3, 1, 0.6, 0.3, 4),
+    "predict, evaluate": (0.6 + 1, 1, 0.6, 0.3, 12),
+    "build_dictionary": (0.4, 1, 0.6, 0.3, 4),
 }
 # The workers' CPU seconds on the sample, from parallel.py, and the GB that each holds for itself.
 WORKERS = {
-    "merge_sightings": (4.1, 0.3),
-    "build_extended_features": (9.2, 0.22),
-    "label_proposals, train_extended": (1.1, 0.04),
-    "predict, evaluate": (5.2 + 2.5, 0.11),
-    "build_dictionary": (9.8, 0.2),
+    "merge_sightings": (4.7, 0.3),
+    "build_extended_features": (12, 0.22),
+    "label_proposals, train_extended": (1.2, 0.04),
+    "predict, evaluate": (5.7 + 2.7, 0.11),
+    "build_dictionary": (11, 0.2),
 }
 
 
