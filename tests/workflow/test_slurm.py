@@ -22,4 +22,4 @@ def test_the_demo_on_a_real_slurm(tmp_path):
     assert done.returncode == 0, done.stdout[-5000:]
     submitted = done.stdout.count("has been submitted with SLURM jobid")
     assert 10 < submitted < len(list(tmp_path.glob("results/demo/logs/*.log")))  # small rules share a job
-    assert (pd.read_csv(tmp_path / "results/auc.tsv", sep="\t")["auc"] > 0.2).tolist() == [True] * 5
+    assert (pd.read_csv(tmp_path / "results/auc.tsv", sep="\t")["auc"] > 0.2).tolist() == [True] * 6
