@@ -1,7 +1,9 @@
 """Small corpora drawn from a large one, so that the shipped models also know one document, or fifty."""
 
 import random
-from collections.abc import Iterator, Sequence
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,6 +16,8 @@ from abbrmine.mining.stages import run_stages
 from abbrmine.storage.schemas import DOCUMENTS
 from abbrmine.storage.tables import table_writer
 
+_BRACKETED = re.compile(r"[(（](\w{1,12})[)）]")
+_SENTENCE_END = re.compile(r"(?<=\.)\s|(?<=。)|\n")
 _MAX_CHARACTERS = 100_000  # of a document in a sample; the Italian laws reach millions
 
 
@@ -29,6 +33,21 @@ def sampled_corpora(
                 for row in generator.sample(range(len(texts)), min(size, len(texts))):
                     add_document(writer, str(row), texts[row][:_MAX_CHARACTERS])
             yield run_stages([documents], Path(name), Jobs(1, quiet=True), language=language)
+
+
+def defining_sentences(texts: Iterable[str], pairs: Iterable[tuple[str, str]]) -> list[str]:
+    """For each of the case-folded `pairs`, the first sentence that has the long form and then the short in brackets."""
+    longs, found = defaultdict(list), {}
+    for short, long in pairs:
+        longs[short.casefold()].append(long)
+    for text in texts:
+        for match in _BRACKETED.finditer(text):
+            if wanted := longs.get(match[1].casefold()):
+                before = _SENTENCE_END.split(text[max(match.start() - 300, 0) : match.start()])[-1]
+                after = _SENTENCE_END.split(text[match.start() : match.end() + 100])[0]
+                for long in filter(before.casefold().rstrip().endswith, wanted):
+                    found.setdefault((match[1], long), before + after)
+    return list(found.values())
 
 
 def whole_corpus(path: Path) -> Iterator[Sources]:

@@ -26,11 +26,12 @@ from abbrmine.storage.tables import count_rows, read_batches, write_tables
 from abbrmine.text.keys import long_key, short_key
 from abbrmine.training.labelled import read_labelled
 from abbrmine.training.rebuild import LANGUAGES, free_pairs
-from abbrmine.training.samples import sampled_corpora, whole_corpus
+from abbrmine.training.samples import defining_sentences, sampled_corpora, whole_corpus
 
 VERDICTS = Path(__file__).with_name("verdicts.tsv")
 SAMPLES = {50: 8, 1: 150}  # documents in a small corpus, and how many of those are drawn from each language
 _ABSTRACTS, _ABSTRACTS_WEIGHT = ("ab3p", "bioadi"), 0.4
+_SENTENCES, _SENTENCES_WEIGHT = 200, 3  # for each language; few, beside the entries of whole corpora
 _TRUST = {"max_iter": 600, "learning_rate": 0.02, "max_leaf_nodes": 12, "l2_regularization": 3, "max_features": 0.15}
 
 
@@ -85,7 +86,7 @@ def judged_contenders(
 
 
 def trust_examples(data: Path, results: Path, scorer: Trees, languages: Sequence[str]) -> Iterator[Examples]:
-    """Each judged pair as the whole corpus shows it, and as fifty documents or one do."""
+    """Each judged pair as the whole corpus shows it, and as fifty documents, one document or one sentence do."""
     for language, verdicts in read_verdicts().items():
         if language in languages:
             yield judged_contenders([features_file(results, language)], scorer, verdicts)
@@ -93,6 +94,7 @@ def trust_examples(data: Path, results: Path, scorer: Trees, languages: Sequence
             for size, count in SAMPLES.items():
                 samples = sampled_corpora(texts, language, size=size, count=count, seed=f"{language} {size}")
                 yield judged_contenders((each.features for each in samples), scorer, verdicts)
+            yield sentence_examples(texts, language, scorer, verdicts)
     for name in _ABSTRACTS if "en" in languages else ():
         documents = read_labelled(data / "labelled" / f"{name}.jsonl.xz")
         pairs = {verdict_key(*pair) for document in documents for pair in document.pairs}
@@ -101,6 +103,14 @@ def trust_examples(data: Path, results: Path, scorer: Trees, languages: Sequence
             (each.features for each in whole), scorer, dict.fromkeys(pairs, True), others_wrong=True
         )
         yield found._replace(weights=found.weights * _ABSTRACTS_WEIGHT)
+
+
+def sentence_examples(texts: Sequence[str], language: str, scorer: Trees, verdicts: Mapping[Pair, bool]) -> Examples:
+    """A text of one sentence repeats nothing, which in a long document would count against a pair."""
+    sentences = defining_sentences(texts, verdicts)
+    samples = sampled_corpora(sentences, language, size=1, count=_SENTENCES, seed=f"{language} sentences")
+    found = judged_contenders((each.features for each in samples), scorer, verdicts)
+    return found._replace(weights=found.weights * _SENTENCES_WEIGHT)
 
 
 def manual_examples(manuals: Sequence[Path], scorer: Trees) -> Iterator[Examples]:
