@@ -37,7 +37,8 @@ def sampled_corpora(
 
 def defining_sentences(texts: Iterable[str], pairs: Iterable[tuple[str, str]]) -> list[str]:
     """For each of the case-folded `pairs`, the first sentence that has the long form and then the short in brackets."""
-    longs, found = defaultdict(list), {}
+    longs = defaultdict(list)
+    found: dict[tuple[str, str], str] = {}
     for short, long in pairs:
         longs[short.casefold()].append(long)
     for text in texts:
