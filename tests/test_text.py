@@ -7,11 +7,12 @@ from hypothesis import strategies as st
 from support.workflow import rows
 
 from abbrmine.errors import InputError
+from abbrmine.gold.build import build_gold
 from abbrmine.storage import partitions
 from abbrmine.storage.schemas import DOCUMENTS, GOLD
 from abbrmine.storage.tables import read_table, write_tables
 from abbrmine.text import blocks
-from abbrmine.text.counts import count_pairs, index_pairs
+from abbrmine.text.counts import count_pairs, count_shard, index_pairs, read_counts, write_index
 from abbrmine.text.keys import long_key
 from abbrmine.text.sentences import sentence_around
 from abbrmine.text.vocabulary import build_vocabulary
@@ -63,9 +64,32 @@ def test_counts_equal_a_plain_search(texts, pairs):
         ("東大", "東京大学", "東大生は東京大学院へ", 1),
     ],
 )
-def test_what_counts_as_cooccurrence(short, long, text, together):
-    index = index_pairs([[short]], [[long_key(long)]])
+@pytest.mark.parametrize("spaced", [False, True])
+def test_what_counts_as_cooccurrence(short, long, text, together, spaced):
+    index = index_pairs([[short]], [[long_key(long)]], spaced=spaced)
     assert count_pairs(index, [blocks.make_block([text], "ja")]).pair.tolist() == [together]
+
+
+@given(
+    st.lists(st.text("aB. -\n", max_size=20), min_size=1, max_size=3),
+    st.text("ab. -", max_size=5).map(long_key).filter(bool),
+)
+def test_a_spaced_count_equals_a_search_for_the_key(texts, long):
+    pattern = "(?=" + r"\b" * long[0].isalpha() + re.escape(long) + r"\b" * long[-1].isalpha() + ")"
+    counts = count_pairs(index_pairs([["B"]], [[long]], spaced=True), [blocks.make_block(texts, "en")])
+    assert counts.long.tolist() == [sum(len(re.findall(pattern, long_key(text))) for text in texts)]
+
+
+def test_gold_cooccurs_only_in_a_spelling_that_earns_credit(tmp_path):
+    build_gold(
+        [("ЛГУ", f"Ленинградский университет {name}", "file") for name in ("А. А. Жданова", "А.А. Жданова")],
+        tmp_path / "gold",
+        tmp_path / "tally",
+    )
+    blocks.write_blocks([(0, "ЛГУ — Ленинградский университет А.\xa0А. Жданова")], tmp_path / "tokens", language="ru")
+    write_index(tmp_path / "gold", tmp_path / "index", table="gold")
+    count_shard(tmp_path / "index", [tmp_path / "tokens"], tmp_path / "counts")
+    assert read_counts(tmp_path / "counts").pair.tolist() == [1, 0]
 
 
 def test_vocabulary_sums_blocks_and_keeps_case(tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 """How often each form of a pair occurs, and in how many documents both do.
 
-The candidates' count features and the gold's co-occurrence filter each run this scan over their own pairs.
+The candidates' count features and the gold's co-occurrence filter each run this scan over their own pairs. The
+gold's is `spaced`: it finds a form only in a spelling that would earn a system credit.
 """
 
 from collections.abc import Iterable, Sequence
@@ -28,6 +29,7 @@ class PairIndex(NamedTuple):
     longs: Array
     by_long: Array  # the pairs, ordered by long form
     long_offsets: Array  # each long form's range in `by_long`
+    spaced: bool = False
 
 
 class Counts(NamedTuple):
@@ -38,12 +40,15 @@ class Counts(NamedTuple):
     long: Array
 
 
-def index_pairs(short_batches: Iterable[Sequence[str]], long_batches: Iterable[Sequence[str]]) -> PairIndex:
+def index_pairs(
+    short_batches: Iterable[Sequence[str]], long_batches: Iterable[Sequence[str]], *, spaced: bool = False
+) -> PairIndex:
     """Index pairs of keys, given as two streams in the same order."""
-    short_trie, shorts = build_trie(short_batches)
-    long_trie, longs = build_trie(long_batches)
+    short_trie, shorts = build_trie(short_batches, spaced=spaced)
+    long_trie, longs = build_trie(long_batches, spaced=spaced)
     offsets = np.concatenate([[0], np.cumsum(np.bincount(longs))]).astype(np.int32)
-    return PairIndex(*short_trie, *long_trie, shorts, longs, np.argsort(longs, kind="stable").astype(np.int32), offsets)
+    by_long = np.argsort(longs, kind="stable").astype(np.int32)
+    return PairIndex(*short_trie, *long_trie, shorts, longs, by_long, offsets, spaced)
 
 
 def count_pairs(index: PairIndex, blocks: Iterable[Block], groups: Array | None = None) -> Counts:
@@ -51,9 +56,13 @@ def count_pairs(index: PairIndex, blocks: Iterable[Block], groups: Array | None 
     groups = np.arange(len(index.shorts), dtype=np.int32) if groups is None else groups
     pairs = np.zeros(groups.max(initial=-1) + 1, np.int32)
     shorts, longs = (np.zeros(forms.max(initial=0) + 1, np.int32) for forms in (index.shorts, index.longs))
+    short_trie, long_trie = (
+        Trie(index.short_prefixes, index.short_phrases),
+        Trie(index.long_prefixes, index.long_phrases),
+    )
     for block in blocks:
-        found_shorts = find_phrases(Trie(index.short_prefixes, index.short_phrases), document_units(block))
-        found_longs = find_phrases(Trie(index.long_prefixes, index.long_phrases), document_units(block, long_key))
+        found_shorts = find_phrases(short_trie, document_units(block, spaced=index.spaced))
+        found_longs = find_phrases(long_trie, document_units(block, long_key, spaced=index.spaced))
         _tally(*found_shorts, *found_longs, index, groups, pairs, shorts, longs)
     return Counts(pairs, shorts[index.shorts], longs[index.longs])
 
@@ -93,12 +102,14 @@ def write_index(pairs: StrPath, output: StrPath, *, table: str) -> None:
     def column(name: str) -> Iterable[list[str]]:
         return (batch[name].to_pylist() for batch in read_batches([pairs], _PAIR_TABLES[table], [name]))
 
-    _save(output, index_pairs(column("short"), (list(map(long_key, batch)) for batch in column("long"))))
+    longs = (list(map(long_key, batch)) for batch in column("long"))
+    _save(output, index_pairs(column("short"), longs, spaced=table == "gold"))
 
 
 def count_shard(index: StrPath, tokens: Sequence[StrPath], output: StrPath) -> None:
     with np.load(index) as arrays:
-        _save(output, count_pairs(PairIndex(**arrays), read_blocks(tokens)))
+        pairs = PairIndex(**arrays)
+    _save(output, count_pairs(pairs._replace(spaced=bool(pairs.spaced)), read_blocks(tokens)))
 
 
 def sum_counts(shards: Sequence[StrPath], output: StrPath) -> None:

@@ -1,8 +1,9 @@
 """Finding millions of phrases in the tokenised corpus, with a hash trie.
 
 Phrases are compared as sequences of *units*: a run of letters and digits, one punctuation mark, or one character of
-an unspaced script, where a segmenter's word boundaries are too unsure to rule a match out. A prefix is known by its
-64-bit hash alone, which leaves about a 1% chance of one false match in the whole English Wikipedia.
+an unspaced script, where a segmenter's word boundaries are too unsure to rule a match out. In a `spaced` search a run
+of white space is a unit too, so "J. S. Bach" is not "J.S. Bach". A prefix is known by its 64-bit hash alone, which
+leaves about a 1% chance of one false match in the whole English Wikipedia.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -15,10 +16,12 @@ import numpy as np
 from abbrmine.jit import Array, kernel
 from abbrmine.text.blocks import Block
 from abbrmine.text.characters import code_points, map_characters
+from abbrmine.text.keys import short_key
 from abbrmine.text.words import is_unspaced
 
 _SPACE, _SINGLE, _LETTER = range(3)
 _BATCH = 256
+_SPACE_UNIT = 0  # no other hash is 0
 
 
 class Units(NamedTuple):
@@ -50,7 +53,7 @@ def _extend(prefix: np.uint64, unit: np.uint64) -> np.uint64:
 
 
 @kernel
-def _hash_units(points: Array, kinds: Array, offsets: Array) -> tuple[Array, Array]:
+def _hash_units(points: Array, kinds: Array, offsets: Array, spaced: bool) -> tuple[Array, Array]:
     hashes = np.empty(len(points), np.uint64)
     bounds = np.zeros(len(offsets), np.int64)
     size = 0
@@ -62,14 +65,17 @@ def _hash_units(points: Array, kinds: Array, offsets: Array) -> tuple[Array, Arr
             elif kinds[at] != _SPACE:
                 hashes[size] = _extend(np.uint64(0), np.uint64(points[at]))
                 size += 1
+            elif spaced:
+                hashes[size] = _SPACE_UNIT
+                size += 1
             previous = kinds[at]
         bounds[string + 1] = size
     return hashes[:size].copy(), bounds
 
 
-def string_units(strings: Sequence[str]) -> Units:
+def string_units(strings: Sequence[str], *, spaced: bool = False) -> Units:
     points, offsets = code_points(strings)
-    return Units(*_hash_units(points, map_characters(points, _kind), offsets))
+    return Units(*_hash_units(points, map_characters(points, _kind), offsets, spaced))
 
 
 @kernel
@@ -83,14 +89,18 @@ def _expand(words: Array, ends: Array, hashes: Array, offsets: Array) -> tuple[A
     for document in range(len(ends)):
         for word in words[ends[document - 1] if document else 0 : ends[document]]:
             for at in range(offsets[word], offsets[word + 1]):
-                units[size] = hashes[at]
-                size += 1
+                if hashes[at] != _SPACE_UNIT or (size and units[size - 1] != _SPACE_UNIT):
+                    units[size] = hashes[at]
+                    size += 1
         bounds[document + 1] = size
-    return units, bounds
+    return units[:size], bounds
 
 
-def document_units(block: Block, fold: Callable[[str], str] | None = None) -> Units:
+def document_units(block: Block, fold: Callable[[str], str] | None = None, *, spaced: bool = False) -> Units:
     """The units of each document, after applying `fold` to its words."""
+    if spaced:
+        types = [(fold or short_key)(f"|{token}|")[1:-1] for token in block.types]  # the bars keep spaces at the ends
+        return Units(*_expand(block.tokens, block.ends, *string_units(types, spaced=True)))
     words = block.words if fold is None else list(map(fold, block.words))
     return Units(*_expand(block.token_words, block.ends, *string_units(words)))
 
@@ -136,11 +146,11 @@ def _empty_trie(slots: int) -> Trie:
     return Trie(np.zeros(slots, np.uint64), np.full(slots, -1, np.int32))
 
 
-def build_trie(batches: Iterable[Sequence[str]]) -> tuple[Trie, Array]:
+def build_trie(batches: Iterable[Sequence[str]], *, spaced: bool = False) -> tuple[Trie, Array]:
     """Return the trie, and each phrase's number. Equal phrases share one; 0 is the empty phrase, which never occurs."""
     trie, count, numbers = _empty_trie(16), 1, [np.empty(0, np.int32)]
     for batch in batches:
-        units = string_units(batch)
+        units = string_units(batch, spaced=spaced)
         needed = int(np.count_nonzero(trie.prefixes)) + len(units.hashes)
         if needed > 0.75 * len(trie.prefixes):
             old, trie = trie, _empty_trie(2 * needed)
