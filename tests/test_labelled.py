@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from support.labels import bioc, labelled_documents, write_jsonl
 
@@ -18,6 +20,16 @@ def test_parts_of_a_bioc_document_may_reuse_ids(tmp_path, between, joiner):
     [whole] = read_labelled(tmp_path / "a.bioc")
     first, second = read_labelled(write_jsonl(tmp_path / "a.jsonl", documents))
     assert (whole.text, whole.pairs) == (first.text + joiner + second.text, first.pairs | second.pairs)
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_labels_in_an_array_equal_those_on_lines(tmp_path, indent):
+    documents = list(labelled_documents(3))
+    (tmp_path / "a.json").write_text(json.dumps(documents, indent=indent))
+    assert read_labelled(tmp_path / "a.json") == read_labelled(write_jsonl(tmp_path / "a.jsonl", documents))
+    (tmp_path / "a.json").write_text(json.dumps([*documents, {"text": "", "pairs": "HP"}], indent=indent))
+    with pytest.raises(InputError, match='item 4: give "pairs" as a list'):
+        read_labelled(tmp_path / "a.json")
 
 
 def test_a_missing_text_field_names_no_option_that_train_lacks(tmp_path):

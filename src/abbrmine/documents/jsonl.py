@@ -26,10 +26,17 @@ Record = tuple[int, dict[str, Any]]
 
 
 def read_json_documents(path: Readable, code_pages: Sequence[str], column: str | None) -> Iterator[Document]:
+    return _documents(path, read_json_records(path, code_pages, column)[1])
+
+
+def read_json_records(
+    path: Readable, code_pages: Sequence[str] = (), column: str | None = None
+) -> tuple[str, Iterator[Record]]:
+    """Return what the records' numbers count, "line" or "item", and the records."""
     start = ascii_start(read_head(path))
     if not start.startswith(b"[") and not _INDENTED.match(start):
-        return read_jsonl(path, code_pages, column)
-    return _documents(path, _with_text(path, "item", _items(path, code_pages, start.startswith(b"[")), column))
+        return "line", read_records(path, code_pages, column)
+    return "item", _with_text(path, "item", _items(path, code_pages, start.startswith(b"[")), column)
 
 
 def read_jsonl(path: Readable, code_pages: Sequence[str] = (), column: str | None = None) -> Iterator[Document]:

@@ -1,4 +1,4 @@
-"""Documents whose definitions are labelled, from JSON Lines or BioC XML."""
+"""Documents whose definitions are labelled, from JSON, JSON Lines or BioC XML."""
 
 import logging
 import re
@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
 from abbrmine.documents.formats import ascii_start, read_head
-from abbrmine.documents.jsonl import Record, read_records
+from abbrmine.documents.jsonl import Record, read_json_records
 from abbrmine.errors import InputError
 from abbrmine.storage.files import StrPath, open_bytes, reading
 
@@ -29,7 +29,7 @@ def pair_key(short: str, long: str) -> Pair:
 
 
 def read_labelled(path: StrPath) -> list[Labelled]:
-    documents = list(_read_bioc(path) if ascii_start(read_head(path)).startswith(b"<") else _read_jsonl(path))
+    documents = list(_read_bioc(path) if ascii_start(read_head(path)).startswith(b"<") else _read_json(path))
     if not any(document.pairs for document in documents):
         raise InputError(f"{path} has no labelled definition. See docs/extract.md for the two formats.")
     _warn_of_absent_pairs(path, documents)
@@ -51,22 +51,25 @@ def _warn_of_absent_pairs(path: StrPath, documents: list[Labelled]) -> None:
         )
 
 
-def _records(path: StrPath) -> Iterator[Record]:
+def _without_column_option(records: Iterator[Record]) -> Iterator[Record]:
     try:
-        yield from read_records(path)
+        yield from records
     except InputError as error:  # labels have no option that names their text field
         raise InputError(
             re.sub(r"Name the one .*--text-column.*", 'Name the text field "text".', str(error))
         ) from error
 
 
-def _read_jsonl(path: StrPath) -> Iterator[Labelled]:
-    for number, fields in _records(path):
+def _read_json(path: StrPath) -> Iterator[Labelled]:
+    unit, records = read_json_records(path)
+    for number, fields in _without_column_option(records):
         pairs: Any = fields.get("pairs")
         if not isinstance(pairs, list) or not all(
             isinstance(pair, list) and list(map(type, pair)) == [str, str] for pair in pairs
         ):
-            raise InputError(f'{path}, line {number}: give "pairs" as a list such as [["HP", "heat pump"]], or as [].')
+            raise InputError(
+                f'{path}, {unit} {number}: give "pairs" as a list such as [["HP", "heat pump"]], or as [].'
+            )
         language = fields["lang"] if isinstance(fields.get("lang"), str) else None
         yield Labelled(
             str(fields.get("id", number)), language, fields["text"] or "", frozenset(pair_key(*pair) for pair in pairs)
