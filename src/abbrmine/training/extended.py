@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import softmax
 
 from abbrmine.extractors.extended.cues import cues_for
 from abbrmine.extractors.extended.extract import describe_sites
@@ -21,6 +22,7 @@ from abbrmine.training.labelled import pair_key
 UNITS = 96
 BY_PEOPLE, BY_LIST, MADE_UP = range(3)  # where a label comes from
 _INPUT_DROPOUT, _UNIT_DROPOUT = 0.1, 0.2
+_TEACHERS = 3
 _EPOCHS = 8
 _BATCH = 256
 
@@ -61,6 +63,22 @@ def choices(examples: Iterable[Example], generator: random.Random, source: int =
 
 
 def fit_network(data: list[Choice], seed: int = 0) -> Network:
+    """Networks from different seeds err in different places, so the one returned imitates the average of several."""
+    answers = [np.arange(-1, len(choice.features)) == choice.answer for choice in data]
+    teachers = [_fit(data, answers, seed + number, dropping=True) for number in range(_TEACHERS)]
+    verdicts = [_average_verdict(teachers, choice.features.astype(np.float32)) for choice in data]
+    return _fit([choice._replace(source=BY_PEOPLE) for choice in data], verdicts, seed, dropping=False)
+
+
+def _average_verdict(networks: list[Network], features: Array) -> Array:
+    """The probabilities of "none" and of each span."""
+    logits = [
+        np.maximum(features @ hidden[:-1] + hidden[-1], 0) @ output[:-1] + output[-1] for hidden, output in networks
+    ]
+    return np.asarray(softmax(np.append(0, np.mean(logits, axis=0))))
+
+
+def _fit(data: list[Choice], targets: list[Array], seed: int, *, dropping: bool) -> Network:
     """Distant sources learn biases of their own, which are then dropped: their odds are not those of real text."""
     import torch
     from torch.nn.functional import cross_entropy, dropout
@@ -81,14 +99,18 @@ def fit_network(data: list[Choice], seed: int = 0) -> Network:
             features = torch.from_numpy(np.concatenate([choice.features for choice in batch])).float()
             # All the spans of a site lose the same features and units, so that they stay comparable.
             site = torch.repeat_interleave(sizes)
-            features *= dropout(torch.ones(len(batch), FEATURES), _INPUT_DROPOUT)[site]
+            features *= dropout(torch.ones(len(batch), FEATURES), _INPUT_DROPOUT, dropping)[site]
             units = (hidden(features) + biases(torch.tensor([choice.source for choice in batch]))[site]).relu()
-            units = units * dropout(torch.ones(len(batch), UNITS), _UNIT_DROPOUT)[site]
+            units = units * dropout(torch.ones(len(batch), UNITS), _UNIT_DROPOUT, dropping)[site]
             logits = torch.full((len(batch), int(sizes.max()) + 1), -1e9)
             logits[:, 0] = 0  # "none"
             logits[:, 1:][torch.arange(logits.shape[1] - 1) < sizes[:, None]] = output(units)[:, 0]
+            wanted = torch.zeros_like(logits)
+            wanted[torch.arange(logits.shape[1]) <= sizes[:, None]] = torch.from_numpy(
+                np.concatenate([targets[row] for row in rows], dtype=np.float32)
+            )
             optimiser.zero_grad()
-            cross_entropy(logits, torch.tensor([choice.answer + 1 for choice in batch])).backward()
+            cross_entropy(logits, wanted).backward()
             optimiser.step()
             schedule.step()
     layers = (torch.vstack([layer.weight.T, layer.bias]).detach().numpy() for layer in (hidden, output))

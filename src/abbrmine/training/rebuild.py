@@ -12,17 +12,18 @@ from abbrmine.extractors.xu_huang.acronyms import KNOWN_WORDS
 from abbrmine.extractors.xu_huang.svm import write_svm
 from abbrmine.gold.build import read_gold_file
 from abbrmine.storage.files import write_text
-from abbrmine.training.distant import Example, real_examples, synthetic_examples
+from abbrmine.training.distant import Example, real_examples
 from abbrmine.training.extended import BY_LIST, MADE_UP, Choice, choices, fit_network
 from abbrmine.training.labelled import Labelled, Pair, read_labelled
 from abbrmine.training.seeds import seed_pairs
 from abbrmine.training.svm import fit_svm
+from abbrmine.training.synthetic import synthetic_examples
 
 LANGUAGES = ("en", "de", "fr", "it", "es", "ru", "ja")
 LABELLED = ("ab3p", "bioadi", "acx-wikipedia")  # the sets whose licences allow it
 COPYLEFT_LISTS = ("ding", "openthesaurus", "vera")  # GPL, LGPL and GFDL: left out
 SYNTHETIC = 8000  # examples for each language
-LABELLED_REPEATS = 5  # each wrapped or not, and with word lists or without, by chance
+LABELLED_REPEATS = 7  # each wrapped or not, and with word lists or without, by chance
 MIN_WORD_COUNT = 20
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 import regex
 
 from abbrmine.extractors.extended.cues import cues_for
-from abbrmine.extractors.extended.sites import BRACKETS, CUE, find_sites
+from abbrmine.extractors.extended.joints import BRACKETS, CUE
+from abbrmine.extractors.extended.sites import find_sites
 from abbrmine.extractors.schwartz_hearst import schwartz_hearst
 from abbrmine.languages.prose import prose_data
 from abbrmine.text.words import is_unspaced

@@ -13,7 +13,7 @@ _MARKS = rf"[\s,:：、=–—\-{QUOTES}]"
 
 
 def _either(phrases: Iterable[str], *, backwards: bool = False) -> str:
-    """Whole words in either case at the start, as a trie: the search then fails at the first wrong letter."""
+    """Whole words as a trie, so that the search fails at the first wrong letter. A phrase may open with a capital."""
     spellings = {spelling for phrase in phrases for spelling in (phrase, phrase[0].upper() + phrase[1:])}
     return _trie(sorted(each[::-1] if backwards else each for each in spellings), " ") if spellings else "(?!)"
 
@@ -33,7 +33,7 @@ class Cues:
     def __init__(self, code: str | None) -> None:
         data = prose_data(code)
         kinds = ("cues_before_long", "cues_before_short", "weak_cues_before_short")
-        every = [cue for kind in (*kinds, "cues_after_long") for cue in data[kind]]
+        every = [cue for kind in (*kinds, "cues_after_long", "languages") for cue in data[kind]]
         self.spaced = re.compile(f" (?={_either(cue for cue in every if cue < _UNSPACED)})")
         self.unspaced = re.compile(f"(?={_either(cue for cue in every if cue >= _UNSPACED)})")
         # The number of the group that matches tells the kind of cue.
@@ -44,11 +44,21 @@ class Cues:
             rf"{_MARKS}{{0,9}}+(?:{fillers}{_MARKS}{{0,9}}+){{0,4}}+(?:[lL]['’]{_MARKS}{{0,3}}+)?"
         )
         self.lead_out = re.compile(
-            rf"{_MARKS}{{0,9}}+(?:{_either(data['fillers'], backwards=True)}{_MARKS}{{0,9}}+){{0,3}}+"
+            rf"{_MARKS}{{0,9}}+(?:{_either(data['fillers'], backwards=True)}{_MARKS}{{0,9}}+){{0,5}}+"
         )
         self.opening = re.compile(rf"(?:{fillers}\s++){{0,3}}?(?:{self.cue.pattern})")
         self.closing = re.compile(rf"[\s,{QUOTES}]*+{_either(data['cues_after_short'])}")
+        remarks = ("languages", "acronym_nouns", "remark_words", "fillers", "articles", "prepositions")
+        remark = _either(word for kind in remarks for word in data[kind])
+        self.remark = re.compile(rf"{_MARKS}{{0,4}}+(?:{remark}{_MARKS}{{0,4}}+){{0,8}}+")
+        self.acronym = re.compile(_either(data["acronym_nouns"]))
         self.article = re.compile(rf"(?:{_either(data['articles'])}\s++|[lL]['’])[\s{QUOTES}]*+")
 
 
 cues_for = cache(Cues)
+
+
+def end_of(match: re.Match[str] | None) -> int:
+    """For patterns that match the empty string."""
+    assert match
+    return match.end()

@@ -8,10 +8,11 @@ import numpy as np
 
 from abbrmine.extractors.definition import Definition, define
 from abbrmine.extractors.extended.cues import cues_for
+from abbrmine.extractors.extended.joints import Site
 from abbrmine.extractors.extended.judging import describe, judge
 from abbrmine.extractors.extended.names import SCORE, implied_definitions
 from abbrmine.extractors.extended.network import Network
-from abbrmine.extractors.extended.sites import Site, find_sites
+from abbrmine.extractors.extended.sites import find_sites
 from abbrmine.extractors.extended.trimming import without_generic_noun
 from abbrmine.extractors.extended.words import Tables, code_points, tables_for
 from abbrmine.jit import Array

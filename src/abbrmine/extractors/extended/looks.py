@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from abbrmine.extractors.extended.sites import EQUALS, JOINTS
+from abbrmine.extractors.extended.joints import EQUALS, JOINTS
 from abbrmine.extractors.extended.spans import ALIGNED, FAR, LAST, NEAR, SITE
 from abbrmine.extractors.extended.words import (
     ACCENT,

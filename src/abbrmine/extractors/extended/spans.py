@@ -6,7 +6,7 @@ it, so all the spans that share a near end cost a single pass over their letters
 
 import numpy as np
 
-from abbrmine.extractors.extended.sites import COLON, CUE, DOUBTFUL
+from abbrmine.extractors.extended.joints import COLON, CUE, DOUBTFUL
 from abbrmine.extractors.extended.words import (
     ALL_CAPITALS,
     ARTICLE,

@@ -152,7 +152,7 @@ def _continues(kind: int, other: int) -> bool:
 @inlined
 def _gap(points: Array, classes: Array, at: int, stop: int, step: int, depth: int) -> tuple[int, int, int]:
     """Classify the marks up to the next word, and return where it starts and how deep in brackets it is."""
-    seen = blanks = lines = 0
+    seen, blanks, lines, origin = 0, 0, 0, at
     while at != stop and classes[points[at]] > ACCENT:
         kind = classes[points[at]]
         seen |= 1 << kind
@@ -163,6 +163,7 @@ def _gap(points: Array, classes: Array, at: int, stop: int, step: int, depth: in
             if depth < 0:
                 return EDGE, at, depth
         at += step
+    first, beyond = (origin, at) if step > 0 else (at + 1, origin + 1)
     if at == stop or lines > 1 or seen >> _STOP & 1:
         gap = EDGE
     elif seen >> _COLON & 1 or (seen >> _DOT & 1 and blanks):
@@ -173,6 +174,14 @@ def _gap(points: Array, classes: Array, at: int, stop: int, step: int, depth: in
         gap = BRACKET if blanks else GLUED
     elif seen >> _QUOTE & 1 or (seen >> _APOSTROPHE & 1 and blanks):
         gap = QUOTED
+    elif (
+        beyond == first + 2
+        and points[first] == ord("-")
+        and blanks
+        and beyond < len(points)
+        and classes[points[beyond]] == SMALL
+    ):
+        gap = HYPHEN  # "com- mittee", from lines that were joined
     elif seen >> _SYMBOL & 1 or (seen >> _DASH & 1 and blanks > lines):
         gap = SYMBOL
     elif seen >> _DASH & 1:

@@ -7,6 +7,7 @@
 - `cues_before_long`: "SF *stands for* long form";
 - `cues_after_short`: "SF *for short*"; `cues_after_long`: "SF は long form *の略*";
 - `fillers`: words that may stand around a cue, as in "*often* abbreviated *as the* SF";
+- `languages`, `acronym_nouns` and other `remark_words`: "long form (SF, *after* its *Spanish* *initials*)";
 - `oblique_endings`: endings of a phrase's first word that suggest it is not in its citation form.
 """
 
