@@ -35,6 +35,12 @@ def test_a_bad_config_stops_before_any_job(tmp_path, config, message):
     assert "Traceback" not in output
 
 
+def test_a_missing_file_given_by_an_option_is_not_laid_to_the_config_files_alone(tmp_path):
+    typed = "corpora={a: {language: en, documents: gone.jsonl}}"
+    output = run(tmp_path, {"languages": []}, "--dry-run", "--config", typed, succeeds=False)
+    assert "test.json or --config: corpora.a.documents: gone.jsonl does not exist" in output
+
+
 def test_bad_corpora_are_named_leave_no_partial_output_and_spare_the_rest(tmp_path):
     files = {
         "cut": ("dump", bz2.compress(make_wiki("en").xml())[:-200], "cut.in is truncated"),

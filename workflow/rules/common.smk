@@ -14,8 +14,9 @@ try:
     settings = load_settings(config)
     corpora = find_corpora(settings)
 except InputError as error:
-    files = ", ".join(map(str, workflow.overwrite_configfiles)) or "config.yaml"
-    sys.exit(f"abbrmine: error in {files}: {error}")
+    typed = ["--config"] if workflow.config_settings.config else []
+    sources = " or ".join(["config.yaml", *map(str, workflow.overwrite_configfiles), *typed])
+    sys.exit(f"abbrmine: error in {sources}: {error}")
 
 evaluated = [name for name, corpus in corpora.items() if corpus.has_gold]
 
