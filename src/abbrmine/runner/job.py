@@ -1,5 +1,6 @@
 """What surrounds every script: its log, and errors as users should see them."""
 
+import gc
 import json
 import logging
 import os
@@ -25,6 +26,7 @@ def job(snakemake: Any) -> Iterator[None]:
         format="%(asctime)s %(message)s", handlers=[logging.FileHandler(snakemake.log[0], "w"), terminal]
     )
     logger.setLevel(logging.INFO)
+    gc.freeze()  # the imports hold no garbage, so no collection need go through them
     try:
         yield
     except InputError as error:
@@ -39,6 +41,7 @@ def job(snakemake: Any) -> Iterator[None]:
     except Exception:
         logger.exception("failed unexpectedly")
         sys.exit(1)
+    gc.freeze()  # nor need those at exit, which take up to half a second after torch or scikit-learn
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
     seconds = sum(os.times()[:4])  # its workers' too
     logger.info("cost %s", json.dumps({"cpu_seconds": round(seconds, 2), "peak_mb": round(peak)}))
