@@ -18,31 +18,31 @@ DOWNLOAD_GIGABYTES = {"en": 26, "de": 8, "fr": 7, "it": 4.3, "es": 5, "ru": 6.2,
 RULES = {
     "parse_dump": (SAMPLE_GIGABYTES * XML_PER_TEXT / XML_GIGABYTES_PER_SECOND, CORES, 0.3, 0, 55),
     "tokenise": (27, CORES, 0.5, 0, 57),
-    "find_mentions": (21, CORES, 0.6, 0, 4),
+    "find_mentions": (15, CORES, 0.6, 0, 4),
     "merge_mentions": (0.5, 1, 0.9, 0, 12),
     "index_pairs": (0.5, 1, 0.3, 0.05, 3),
     "count_shard": (10, CORES, 0.5, 0.04, 60),
     "build_vocabulary": (1, 1, 0.9, 0, 10),
-    "train_cbow": (313 / LARGE_VOCABULARY_SPEED, EFFICIENCY * CORES, 3.3, 0, 100),
-    "train_lsa": (16 / LARGE_VOCABULARY_SPEED, 3, 3.6, 0, 60),
+    "train_cbow": (310 / LARGE_VOCABULARY_SPEED, EFFICIENCY * CORES, 3.3, 0, 100),
+    "train_lsa": (17 / LARGE_VOCABULARY_SPEED, 3, 3.6, 0, 60),
     "build_features": (1, 1, 2.9, 0.02, 3),
     "gold, label_candidates": (3, 1, 0.5, 0.01, 3),
     "train_alignment, train_combiners": (4, 4, 1, 0.08, 0),
-    "find_sightings": (31, CORES, 0.8, 0, 26),
-    "merge_sightings": (1.1, 1, 1.2, 0, 90),
+    "find_sightings": (39, CORES, 0.8, 0, 26),
+    "merge_sightings": (1.2, 1, 1.2, 0, 90),
     "counting the proposals": (6, CORES / 3, 0.5, 0.25, 330),
-    "build_extended_features": (1.1, 1, 3.2, 0.07, 31),
-    "label_proposals, train_extended": (0.2 + 1.6, 1, 1.5, 0.05, 3),  # training takes a sample of fixed size
-    "predict, evaluate": (0.6 + 1, 1, 0.6, 0.3, 12),
+    "build_extended_features": (1.3, 1, 3.2, 0.07, 31),
+    "label_proposals, train_extended": (0.25 + 1.6, 1, 1.5, 0.05, 3),  # training takes a sample of fixed size
+    "predict, evaluate": (0.5 + 1.1, 1, 0.6, 0.3, 12),
     "build_dictionary": (0.4, 1, 0.6, 0.3, 4),
 }
 # The workers' CPU seconds on the sample, from parallel.py, and the GB that each holds for itself.
 WORKERS = {
-    "merge_sightings": (4.7, 0.3),
+    "merge_sightings": (4.8, 0.3),
     "build_extended_features": (12, 0.22),
-    "label_proposals, train_extended": (1.2, 0.04),
-    "predict, evaluate": (5.7 + 2.7, 0.11),
-    "build_dictionary": (11, 0.2),
+    "label_proposals, train_extended": (1.4, 0.04),
+    "predict, evaluate": (7.7 + 2.7, 0.11),
+    "build_dictionary": (11.7, 0.2),
 }
 
 
