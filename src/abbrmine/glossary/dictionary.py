@@ -7,24 +7,29 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from abbrmine.documents.table import read_texts
+from abbrmine.extractors.extended.extract import extended
+from abbrmine.extractors.extended.network import shipped_network
 from abbrmine.features.extended.table import as_arrays, counted_proposals
 from abbrmine.glossary.entries import ENTRIES, gather_entries, merge_plurals
 from abbrmine.glossary.evidence import find_evidence
 from abbrmine.glossary.review import apply_review, read_review
 from abbrmine.glossary.undefined import LIKELY, likely_abbreviations, without_entries
 from abbrmine.jit import Array
+from abbrmine.languages.prose import known_language
 from abbrmine.models.extended.shipped import shipped
 from abbrmine.models.extended.trees import probabilities, read_trees
 from abbrmine.models.extended.trust import confidences, find_contenders
 from abbrmine.storage.files import StrPath
 from abbrmine.storage.parallel import process_map
 from abbrmine.storage.schemas import DICTIONARY, EXTENDED_FEATURES, PROPOSALS, UNDEFINED
-from abbrmine.storage.tables import RowGroup, row_groups, write_tables
+from abbrmine.storage.tables import RowGroup, count_rows, row_groups, write_tables
 from abbrmine.text.blocks import read_blocks
 from abbrmine.text.counts import count_pairs, index_pairs, read_counts
 from abbrmine.text.keys import long_key
 
 _REVIEWABLE = 0.1  # a reviewer who accepts an entry above this score gets its evidence too
+_BRIEF = 500  # characters: a sentence or two
 
 
 class Sources(NamedTuple):
@@ -72,6 +77,7 @@ def _gather(
     groups = row_groups(sources.proposals, PROPOSALS)
     paired = [group.number for group in groups if pc.any(pc.not_equal(group.read(["key"])["key"], "")).as_py()]
     features = dict(zip(paired, row_groups(sources.features, EXTENDED_FEATURES), strict=True))
+    stated = _stated_in_brief(sources.documents, language)
 
     def gather(group: RowGroup) -> tuple[pa.Table, pa.Table]:
         pairs, uses = counted_proposals(group, counted)
@@ -82,6 +88,10 @@ def _gather(
         ranks, scores = probabilities(ranker, as_arrays(rows)), np.zeros(len(rows))
         contenders = find_contenders(rows, ranks)
         scores[contenders.rows] = confidences(judge, contenders)
+        if stated:
+            forms = zip(rows["short"].to_pylist(), rows["long"].to_pylist(), strict=True)
+            halfway = (scores + np.array([stated.get(pair, 0) for pair in forms])) / 2
+            scores[contenders.rows] = np.maximum(scores, halfway)[contenders.rows]
         scores[scores < min(min_score, _REVIEWABLE)] = 0
         return gather_entries(pairs, rows["leader"].to_numpy(), ranks, scores, min_score=min_score, language=language)
 
@@ -89,6 +99,15 @@ def _gather(
         (ENTRIES.empty_table(), LIKELY.empty_table()), *process_map(gather, groups, threads), strict=True
     )
     return pa.concat_tables(entries), pa.concat_tables(likely)
+
+
+def _stated_in_brief(documents: Sequence[StrPath], language: str | None) -> dict[tuple[str, str], float]:
+    """The scores of `extract` where the corpus is one brief text, which has no repetition for the trees to weigh."""
+    texts = [text for _, text in read_texts(documents, range(1))] if count_rows(documents) == 1 else []
+    if not texts or len(texts[0]) > _BRIEF:
+        return {}
+    found = extended(texts[0], known_language(language), shipped_network())
+    return {(each.short, each.long): each.score for each in found}
 
 
 def _documents(entries: pa.Table, tokens: Sequence[StrPath], threads: int) -> Array:
