@@ -119,6 +119,9 @@ def test_an_interrupted_run_resumes_to_the_dictionary_of_one_shard(tmp_path):
     texts = [f"The {a}orth {b}iver Trust ({a}{b}T) met in year {n}." for n in range(3) for a in "BFN" for b in "DLR"]
     source, out = write_jsonl(tmp_path / "in.jsonl", texts), tmp_path / "out"
     script = "import sys; from abbrmine import cli; from abbrmine.mining import stages; stages._SHARD_BYTES = 300; sys.exit(cli.main())"
+    script = (
+        f"import signal; signal.signal(signal.SIGINT, signal.default_int_handler); {script}"  # a shell's & ignores it
+    )
     start = [sys.executable, "-c", script, "mine", source, "--out", out, "--cores", "2"]
     with subprocess.Popen(start, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
         while not list(out.glob(".work/*/sightings/[0-9]*")):
