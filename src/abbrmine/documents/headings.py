@@ -7,6 +7,7 @@ from pathlib import Path
 
 from abbrmine.storage.spreadsheets import heading_key
 
+DATA_FILES = ("headings.toml",)
 _WORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 _ABBREVIATIONS = re.compile(f"(?<![a-z])(?:{'|'.join(_WORDS['abbreviations'])})", re.IGNORECASE)
 

@@ -15,6 +15,7 @@ from abbrmine.languages import language_code
 from abbrmine.storage.files import StrPath, atomic
 from abbrmine.storage.schemas import DICTIONARY, UNDEFINED
 
+DATA_FILES = ("page.html", "page.css", "page.js")
 MAX_ENTRIES = 100_000
 MAX_UNDEFINED = 20_000
 _OFFSETS = ("short_start", "short_end", "long_start", "long_end")
@@ -26,9 +27,7 @@ def write_page(
     """Both tables are best first, so past the limits the page keeps their first rows, and says so."""
     if undefined is not None and not Path(undefined).exists():
         undefined = None
-    template, style, script = (
-        Path(__file__).with_suffix(suffix).read_text(encoding="utf-8") for suffix in (".html", ".css", ".js")
-    )
+    template, style, script = (Path(__file__).with_name(name).read_text(encoding="utf-8") for name in DATA_FILES)
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True)
     parts = environment.from_string(template).generate(
         title=plain(title),

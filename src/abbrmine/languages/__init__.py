@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+DATA_FILES = ("*.toml",)
 _FOLDER = Path(__file__).parent
 
 

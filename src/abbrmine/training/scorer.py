@@ -28,7 +28,8 @@ from abbrmine.training.labelled import read_labelled
 from abbrmine.training.rebuild import LANGUAGES, free_pairs
 from abbrmine.training.samples import defining_sentences, sampled_corpora, whole_corpus
 
-VERDICTS = Path(__file__).with_name("verdicts.tsv")
+DATA_FILES = ("verdicts.tsv",)
+VERDICTS = Path(__file__).parent / DATA_FILES[0]
 SAMPLES = {50: 8, 1: 150}  # documents in a small corpus, and how many of those are drawn from each language
 _ABSTRACTS, _ABSTRACTS_WEIGHT = ("ab3p", "bioadi"), 0.4
 _SENTENCES, _SENTENCES_WEIGHT = 200, 3  # for each language; few, beside the entries of whole corpora

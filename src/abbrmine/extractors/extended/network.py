@@ -9,8 +9,8 @@ import numpy as np
 from abbrmine.jit import Array, kernel
 from abbrmine.storage.files import StrPath, read_json, write_json
 
-SHIPPED = Path(__file__).parent.parent / "weights" / "extended.json"
-GENERATOR = SHIPPED.with_name("generator.json")
+DATA_FILES = ("../weights/extended.json", "../weights/generator.json")
+SHIPPED, GENERATOR = (Path(__file__).parent / name for name in DATA_FILES)
 
 
 class Network(NamedTuple):

@@ -6,7 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-KNOWN_WORDS = Path(__file__).with_name("known_words.txt")
+DATA_FILES = ("known_words.txt",)
+KNOWN_WORDS = Path(__file__).parent / DATA_FILES[0]
 MAX_OFFSET = 10
 
 # White space separates tokens, and a punctuation mark at a word's edge is a token of its own.

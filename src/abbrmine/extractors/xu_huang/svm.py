@@ -12,7 +12,8 @@ from abbrmine.extractors.xu_huang.features import FEATURES, candidates
 from abbrmine.jit import Array
 from abbrmine.storage.files import StrPath, read_json, write_json
 
-SHIPPED = Path(__file__).parent.parent / "weights" / "svm.json"
+DATA_FILES = ("../weights/svm.json",)
+SHIPPED = Path(__file__).parent / DATA_FILES[0]
 
 
 def write_svm(path: StrPath, weights: Array) -> None:

@@ -18,6 +18,7 @@ from pathlib import Path
 
 from abbrmine.languages import language_code
 
+DATA_FILES = ("*.toml",)
 _FILES = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.toml"))}
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from abbrmine.models.folds import FOLDS
 
+DATA_FILES = ("weights/*.npz",)
 WEIGHTS = Path(__file__).parent / "weights"
 # Each model, and the fold that it has seen in no language.
 HELD_OUT: dict[str, int | None] = {f"fold{fold}": fold for fold in range(FOLDS)} | {"final": None}
