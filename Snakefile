@@ -7,7 +7,7 @@ from snakemake.utils import min_version
 min_version("9.27")
 
 sys.path.insert(0, str(Path(workflow.basedir, "src")))  # a checkout need not be installed
-from abbrmine.runner.configs import check_settings, read_config, stopping_at_faults
+from abbrmine.pipeline.configs import check_settings, read_config, stopping_at_faults
 
 config_files = [path for path in (Path(workflow.basedir, "config.yaml"), Path("config.yaml")) if path.is_file()]
 with stopping_at_faults():
@@ -39,7 +39,7 @@ include: "workflow/rules/gold.smk"
 include: "workflow/rules/candidates.smk"
 include: "workflow/rules/features.smk"
 include: "workflow/rules/models.smk"
-include: "workflow/rules/extended.smk"
+include: "workflow/rules/miner.smk"
 include: "workflow/rules/evaluation.smk"
 include: "workflow/rules/judging.smk"
 include: "workflow/rules/glossary.smk"

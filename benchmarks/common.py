@@ -10,7 +10,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from abbrmine.runner.bundle import snakemake_command
+from abbrmine.pipeline.bundle import snakemake_command
 
 
 class Cost(NamedTuple):

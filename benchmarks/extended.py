@@ -13,13 +13,13 @@ import numpy as np
 import pyarrow as pa
 
 from abbrmine.evaluation.curves import area, rank
-from abbrmine.features.extended import table
 from abbrmine.gold.build import read_gold
-from abbrmine.models.extended.boosting import Examples, fit, read_examples, training_examples
-from abbrmine.models.extended.trees import Trees, logits
-from abbrmine.models.folds import FOLDS
-from abbrmine.models.labels import judged
-from abbrmine.runner.settings import Extended
+from abbrmine.gold.folds import FOLDS
+from abbrmine.gold.labels import judged
+from abbrmine.miner.features import table
+from abbrmine.miner.ranker.boosting import Examples, fit, read_examples, training_examples
+from abbrmine.miner.ranker.trees import Trees, logits
+from abbrmine.pipeline.settings import Extended
 from abbrmine.storage.schemas import EXTENDED_FEATURES, PROPOSAL_LABELS
 from abbrmine.storage.tables import count_rows, read_batches, read_table
 from abbrmine.training.rebuild import LANGUAGES

@@ -16,9 +16,9 @@ from typing import Any
 from common import cpu_seconds
 
 from abbrmine import Definition, extract
-from abbrmine.extractors.extended.extract import extended
-from abbrmine.extractors.extended.network import read_network
-from abbrmine.training.labelled import pair_key
+from abbrmine.extractors.neural.extract import extended
+from abbrmine.extractors.neural.network import read_network
+from abbrmine.readers.labelled import pair_key
 from abbrmine.training.rebuild import distant_choices, fit_both, labelled_sets
 
 Extractor = Callable[..., Iterable[Definition]]
@@ -52,7 +52,7 @@ def accuracy(data: Path, sets: dict[str, list[dict[str, Any]]], folder: Path) ->
             others = [
                 each for other in trained.values() for each in other if " ".join(each.text.split()) not in held_out
             ]
-            fit_both(distant, others, folder / name)
+            fit_both(distant, others, folder / name / "extended.json", folder / name / "svm.json")
             network = read_network(folder / name / "extended.json")
             ours, svm = (
                 lambda text, lang, network=network: extended(text, lang, network),

@@ -12,14 +12,14 @@ import numpy as np
 import psutil
 from common import command_cost, cpu_seconds
 
-from abbrmine.documents.jsonl import read_jsonl
+from abbrmine.cli.mine import run_mine
 from abbrmine.evaluation.curves import area, rank
-from abbrmine.glossary import MIN_SCORE, dictionary
 from abbrmine.gold.build import read_gold
-from abbrmine.mining.command import run_mine
-from abbrmine.models.extended.boosting import fit, training_examples
-from abbrmine.models.extended.trees import write_trees
-from abbrmine.models.labels import judged
+from abbrmine.gold.labels import judged
+from abbrmine.miner import MIN_SCORE, dictionary
+from abbrmine.miner.ranker.boosting import fit, training_examples
+from abbrmine.miner.ranker.trees import write_trees
+from abbrmine.readers.jsonl import read_jsonl
 from abbrmine.storage.schemas import DICTIONARY
 from abbrmine.storage.tables import read_table
 from abbrmine.training.rebuild import LANGUAGES

@@ -8,13 +8,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from abbrmine.candidates.extended.merge import merge_sightings
 from abbrmine.evaluation.evaluate import evaluate
-from abbrmine.features.extended.table import Embeddings, build_extended_features
-from abbrmine.glossary.dictionary import Sources, build_dictionary
-from abbrmine.models.labels import label_proposals
-from abbrmine.models.predict import predict
-from abbrmine.runner.settings import load_settings
+from abbrmine.evaluation.predictions import predict
+from abbrmine.gold.labels import label_proposals
+from abbrmine.miner.dictionary import Sources, build_dictionary
+from abbrmine.miner.features.table import Embeddings, build_extended_features
+from abbrmine.miner.proposals.merge import merge_sightings
+from abbrmine.pipeline.settings import load_settings
 
 
 def rules(run: Path, out: Path, language: str) -> dict[str, Callable[..., None]]:

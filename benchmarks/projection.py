@@ -2,7 +2,7 @@
 
 from tabulate import tabulate
 
-from abbrmine.runner.corpora import WIKIPEDIA_GIGABYTES
+from abbrmine.pipeline.corpora import WIKIPEDIA_GIGABYTES
 
 CORES = 16
 SAMPLE_GIGABYTES = 0.137

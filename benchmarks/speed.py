@@ -17,11 +17,11 @@ import stages  # noqa: E402
 from common import command_cost, cpu_seconds, isolated  # noqa: E402
 
 from abbrmine import strip_wikitext  # noqa: E402
-from abbrmine.documents.jsonl import read_jsonl  # noqa: E402
 from abbrmine.extractors.schwartz_hearst import schwartz_hearst  # noqa: E402
+from abbrmine.pairs.vocabulary import build_vocabulary  # noqa: E402
+from abbrmine.readers.jsonl import read_jsonl  # noqa: E402
 from abbrmine.storage.files import open_bytes  # noqa: E402
 from abbrmine.text.blocks import write_blocks  # noqa: E402
-from abbrmine.text.vocabulary import build_vocabulary  # noqa: E402
 from abbrmine.wiki.dump import read_pages  # noqa: E402
 
 DUMP = "dumps/en-assembled-multistream.xml.bz2"

@@ -94,7 +94,7 @@ def _reset_peak() -> float:
 def our_cbow(tokens: Path, vocabulary: Path, folder: Path) -> float:
     import gensim  # noqa: F401 (neither side's time includes this import)
 
-    from abbrmine.features.cbow import train_cbow
+    from abbrmine.pairs.cbow import train_cbow
 
     settings = {"dimensions": 300, "window": 5, "epochs": 5, "seed": 0, "threads": 1}
     return cpu_seconds(lambda: train_cbow([tokens], vocabulary, folder / "cbow.npy", **settings))
@@ -112,8 +112,8 @@ def bare_cbow(tokens: Path, vocabulary: Path, folder: Path) -> float:
 
 
 def our_lsa(tokens: list[Path], vocabulary: Path, folder: Path) -> tuple[float, float]:
-    from abbrmine.features.lsa import train_lsa
-    from abbrmine.runner.settings import Lsa
+    from abbrmine.pairs.lsa import train_lsa
+    from abbrmine.pipeline.settings import Lsa
 
     cpu = cpu_seconds(
         lambda: train_lsa(tokens, vocabulary, folder / "lsa.npy", **Lsa().model_dump(), seed=0, threads=1)
@@ -135,7 +135,7 @@ def repeated_vocabulary(vocabulary: Path, times: int) -> Path:
 def _tfidf(tokens: Path, vocabulary: Path) -> Any:
     from scipy import sparse
 
-    from abbrmine.features.lsa import tfidf_blocks
+    from abbrmine.pairs.lsa import tfidf_blocks
     from abbrmine.storage.tables import count_rows
 
     terms = count_rows([vocabulary])
@@ -187,7 +187,7 @@ def write_synthetic_mentions(folder: Path, rows: int) -> list[Path]:
 
 
 def merge(shards: list[Path], folder: Path) -> tuple[float, float, int]:
-    from abbrmine.candidates.merge import merge_mentions
+    from abbrmine.glass.candidates import merge_mentions
     from abbrmine.storage.tables import count_rows
 
     cpu = cpu_seconds(lambda: merge_mentions(shards, folder / "candidates", threshold=0.05, max_per_short=100))

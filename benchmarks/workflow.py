@@ -7,7 +7,7 @@ from pathlib import Path
 
 from common import benchmark_corpus, job_costs, run_workflow
 
-from abbrmine.documents.jsonl import read_jsonl
+from abbrmine.readers.jsonl import read_jsonl
 
 SHARD_RULES = ("tokenise", "find_mentions", "find_sightings", "count_shard", "import_documents")
 

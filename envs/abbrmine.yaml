@@ -6,10 +6,12 @@ dependencies:
   - pip
   - pip:
       - chardet==7.7.0
+      - cloudpickle==3.1.3
       - filelock==4.7.0
       - gensim==4.4.0
       - icu4py==1.2.0
       - jinja2==3.1.6
+      - loky==3.7.0
       - lxml==6.2.1
       - markdown-it-py==4.4.0
       - matplotlib==3.11.2

@@ -14,14 +14,14 @@ __version__ = "0.1.0"
 __all__ = ["Definition", "Dictionary", "InputError", "__version__", "extract", "strip_wikitext"]
 
 if TYPE_CHECKING:
-    from abbrmine.glossary.api import Dictionary
+    from abbrmine.glossary.dictionary import Dictionary
 else:
 
     def __getattr__(name: str) -> type:
         """`Dictionary` needs Arrow, which takes longer to import than everything else."""
         if name != "Dictionary":
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from abbrmine.glossary.api import Dictionary
+        from abbrmine.glossary.dictionary import Dictionary
 
         return Dictionary
 

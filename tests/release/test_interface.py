@@ -32,7 +32,9 @@ def test_extract(method):
 
 
 def test_the_other_public_names(tmp_path):
-    assert {"Definition", "Dictionary", "InputError", "__version__", "extract", "strip_wikitext"} <= set(abbrmine.__all__)
+    assert {"Definition", "Dictionary", "InputError", "__version__", "extract", "strip_wikitext"} <= set(
+        abbrmine.__all__
+    )
     assert abbrmine.strip_wikitext("'''[[Bank|EZB]]'''", lang="de") == "EZB"
     assert abbrmine.extract("A heat pump (HP).", method="svm", model=RELEASED / "svm.json")[0].long == "heat pump"
     dictionary = abbrmine.Dictionary(RELEASED / "glossary")
@@ -86,10 +88,22 @@ def test_every_config_key_rule_and_target(tmp_path):
     made = [path for path in unpack("workflow", tmp_path).glob("results/**/*") if path.is_file()]
     for name in ("w.xml.bz2", "index.txt.bz2", "props.sql", "gold.tsv", "a.csv"):
         (tmp_path / name).write_text("x")
-    dump = {"dump": "w.xml.bz2", "index": "index.txt.bz2", "page_props": "props.sql", "gold_sources": ["links"], "shards": 2}
+    dump = {
+        "dump": "w.xml.bz2",
+        "index": "index.txt.bz2",
+        "page_props": "props.sql",
+        "gold_sources": ["links"],
+        "shards": 2,
+    }
     documents = {"documents": "a.csv", "gold": "gold.tsv", "text_column": "notes", "strict": False}
     config = yaml.safe_load((RELEASED / "config.yaml").read_text("utf-8")) | {"languages": ["de"]}
     config["corpora"] = {"wiki": {"language": "en", **dump}, "own": {"language": "en", **documents}}
-    targets = ["all", "downloads", "svm", "results/own/judging/corrected.png", *(str(path.relative_to(tmp_path)) for path in made)]
+    targets = [
+        "all",
+        "downloads",
+        "svm",
+        "results/own/judging/corrected.png",
+        *(str(path.relative_to(tmp_path)) for path in made),
+    ]
     planned = {rule for rule, _ in jobs_in(run(tmp_path, config, "--dry-run", "--forceall", *targets))}
     assert planned >= set(RULES.split()) - {"all"}

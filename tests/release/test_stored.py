@@ -83,7 +83,9 @@ def test_scorers_and_tables_give_the_predictions_and_areas_that_they_gave(finish
     predictions, areas = rows(results / "predictions.parquet"), (results / "auc.tsv").read_text()
     again = "results/wiki/auc.tsv", "--rerun-triggers", "mtime", "--forcerun", "predict"
     assert {rule for rule, _ in jobs_in(run(*finished, *again))} == {"predict", "evaluate"}
-    assert rows(results / "predictions.parquet") == [row | {"score": pytest.approx(row["score"])} for row in predictions]
+    assert rows(results / "predictions.parquet") == [
+        row | {"score": pytest.approx(row["score"])} for row in predictions
+    ]
     assert (results / "auc.tsv").read_text() == areas
 
 

@@ -53,8 +53,8 @@ def test_a_setting_reruns_only_what_depends_on_it(project, settings, rules):
     ("module", "rules"),
     [
         ("glossary/page.css", {"write_glossary"}),
-        ("models/combiner.py", COMBINERS),
-        ("features/cbow.py", {"train_cbow", *EMBEDDED}),
+        ("glass/combiner.py", COMBINERS),
+        ("pairs/cbow.py", {"train_cbow", *EMBEDDED}),
     ],
 )
 def test_an_edit_reruns_only_what_depends_on_it(project, module, rules):
@@ -63,7 +63,7 @@ def test_an_edit_reruns_only_what_depends_on_it(project, module, rules):
 
 
 def test_language_data_counts_as_code_of_the_readers(project):
-    with edited(project.root / "src/abbrmine/languages/en.toml", b'"new" = "{1}"\n'):
+    with edited(project.root / "src/abbrmine/languages/en/wiki.toml", b'"new" = "{1}"\n'):
         assert {("parse_dump", "whole"), ("import_documents", "plain")} <= set(pending(project))
 
 

@@ -3,7 +3,7 @@ import csv
 import pytest
 from support.workflow import rows, run
 
-from abbrmine.models.systems import SYSTEMS
+from abbrmine.evaluation.evaluate import SYSTEMS
 
 UNLABELLED = ["candidates", "features", "proposals", "extended/features"]
 

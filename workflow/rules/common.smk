@@ -4,10 +4,10 @@ import re
 import sys
 
 from abbrmine.errors import InputError
-from abbrmine.runner.bundle import pass_on_source
-from abbrmine.runner.corpora import find_corpora
-from abbrmine.runner.digest import code_digest
-from abbrmine.runner.settings import load_settings
+from abbrmine.pipeline.bundle import pass_on_source
+from abbrmine.pipeline.corpora import find_corpora
+from abbrmine.pipeline.digest import code_digest
+from abbrmine.pipeline.settings import load_settings
 
 pass_on_source(Path(workflow.basedir, "src"))  # in a checkout, jobs use its code, whatever is installed
 try:
@@ -159,7 +159,7 @@ def training_corpora(pattern):
 def review_sheets(wildcards):
     if not Path(settings.dictionary.reviews).is_dir():
         return []
-    from abbrmine.glossary.review import find_review  # it is slow to import
+    from abbrmine.miner.review.sheet import find_review  # it is slow to import
 
     return list(map(str, find_review(settings.dictionary.reviews, wildcards.corpus)))
 

@@ -1,5 +1,5 @@
-from abbrmine.glossary.dictionary import Sources, build_dictionary
-from abbrmine.runner.job import job
+from abbrmine.miner.dictionary import Sources, build_dictionary
+from abbrmine.pipeline.job import job
 
 with job(snakemake):
     build_dictionary(

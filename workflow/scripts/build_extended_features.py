@@ -1,5 +1,5 @@
-from abbrmine.features.extended.table import Embeddings, build_extended_features
-from abbrmine.runner.job import job
+from abbrmine.miner.features.table import Embeddings, build_extended_features
+from abbrmine.pipeline.job import job
 
 with job(snakemake):
     given = snakemake.input

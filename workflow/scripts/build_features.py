@@ -1,5 +1,5 @@
-from abbrmine.features.table import build_features
-from abbrmine.runner.job import job
+from abbrmine.glass.features import build_features
+from abbrmine.pipeline.job import job
 
 with job(snakemake):
     build_features(

@@ -1,5 +1,5 @@
 from abbrmine.gold.build import build_gold, read_gold_file, read_raw_pairs
-from abbrmine.runner.job import job
+from abbrmine.pipeline.job import job
 
 with job(snakemake):
     file = snakemake.input.get("file")

@@ -1,5 +1,5 @@
 from abbrmine.evaluation.judging import correct_curve, one_sheet
-from abbrmine.runner.job import job
+from abbrmine.pipeline.job import job
 
 with job(snakemake):
     sheet = one_sheet(snakemake.input.sheets, corpus=snakemake.wildcards.corpus, folder=snakemake.params.folder)

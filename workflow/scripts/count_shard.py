@@ -1,4 +1,4 @@
-from abbrmine.runner.job import job
+from abbrmine.pipeline.job import job
 from abbrmine.text.counts import count_shard
 
 with job(snakemake):

@@ -1,6 +1,6 @@
 from abbrmine.download.labelled import download_labelled
-from abbrmine.runner.job import job
-from abbrmine.runner.settings import load_settings
+from abbrmine.pipeline.job import job
+from abbrmine.pipeline.settings import load_settings
 
 with job(snakemake):
     settings = load_settings(snakemake.config)

@@ -1,5 +1,5 @@
 from abbrmine.evaluation.evaluate import evaluate
-from abbrmine.runner.job import job
+from abbrmine.pipeline.job import job
 
 with job(snakemake):
     evaluate(

@@ -1,5 +1,5 @@
 from abbrmine.evaluation.judging import export_sample
-from abbrmine.runner.job import job
+from abbrmine.pipeline.job import job
 
 with job(snakemake):
     export_sample(

@@ -1,5 +1,5 @@
 from abbrmine.gold.statistics import gold_statistics
-from abbrmine.runner.job import job
+from abbrmine.pipeline.job import job
 
 with job(snakemake):
     gold_statistics(

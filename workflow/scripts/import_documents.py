@@ -1,5 +1,5 @@
-from abbrmine.documents.importing import import_documents
-from abbrmine.runner.job import job
+from abbrmine.pipeline.job import job
+from abbrmine.readers.importing import import_documents
 
 with job(snakemake):
     import_documents(

@@ -1,5 +1,5 @@
 from abbrmine.evaluation.tables import join_auc
-from abbrmine.runner.job import job
+from abbrmine.pipeline.job import job
 
 with job(snakemake):
     join_auc(snakemake.input.tables, snakemake.output.table)

@@ -1,5 +1,5 @@
 from abbrmine.evaluation.tables import join_gold_statistics
-from abbrmine.runner.job import job
+from abbrmine.pipeline.job import job
 
 with job(snakemake):
     join_gold_statistics(

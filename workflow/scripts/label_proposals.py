@@ -1,5 +1,5 @@
-from abbrmine.models.labels import label_proposals
-from abbrmine.runner.job import job
+from abbrmine.gold.labels import label_proposals
+from abbrmine.pipeline.job import job
 
 with job(snakemake):
     label_proposals(

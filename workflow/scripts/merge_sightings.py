@@ -1,5 +1,5 @@
-from abbrmine.candidates.extended.merge import merge_sightings
-from abbrmine.runner.job import job
+from abbrmine.miner.proposals.merge import merge_sightings
+from abbrmine.pipeline.job import job
 
 with job(snakemake):
     merge_sightings(

@@ -1,4 +1,4 @@
-from abbrmine.runner.job import job
+from abbrmine.pipeline.job import job
 from abbrmine.wiki.parse import parse_dump
 
 with job(snakemake):

@@ -1,4 +1,4 @@
-from abbrmine.runner.job import job
+from abbrmine.pipeline.job import job
 from abbrmine.storage.files import read_json
 from abbrmine.wiki.pieces import plan_dump
 

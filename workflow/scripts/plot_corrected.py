@@ -1,5 +1,5 @@
 from abbrmine.evaluation.plots import plot_corrected
-from abbrmine.runner.job import job
+from abbrmine.pipeline.job import job
 
 with job(snakemake):
     plot_corrected(snakemake.input.table, snakemake.output.plot, corpus=snakemake.wildcards.corpus)

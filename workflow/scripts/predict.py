@@ -1,5 +1,5 @@
-from abbrmine.models.predict import predict
-from abbrmine.runner.job import job
+from abbrmine.evaluation.predictions import predict
+from abbrmine.pipeline.job import job
 
 with job(snakemake):
     predict(

@@ -1,5 +1,5 @@
-from abbrmine.runner.job import job
-from abbrmine.training.experiments import run_experiments
+from abbrmine.evaluation.experiments import run_experiments
+from abbrmine.pipeline.job import job
 
 with job(snakemake):
     sets = dict(zip(snakemake.params.names, snakemake.input.sets, strict=True))

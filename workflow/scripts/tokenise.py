@@ -1,5 +1,5 @@
 from abbrmine.documents.table import read_texts, shard_rows
-from abbrmine.runner.job import job
+from abbrmine.pipeline.job import job
 from abbrmine.text.blocks import write_blocks
 
 with job(snakemake):

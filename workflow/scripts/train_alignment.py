@@ -1,5 +1,5 @@
-from abbrmine.models.alignment_model import train_alignment
-from abbrmine.runner.job import job
+from abbrmine.glass.alignment_model import train_alignment
+from abbrmine.pipeline.job import job
 
 with job(snakemake):
     train_alignment(

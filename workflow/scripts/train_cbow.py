@@ -1,5 +1,5 @@
-from abbrmine.features.cbow import train_cbow
-from abbrmine.runner.job import job
+from abbrmine.pairs.cbow import train_cbow
+from abbrmine.pipeline.job import job
 
 with job(snakemake):
     train_cbow(

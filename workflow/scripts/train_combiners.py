@@ -1,5 +1,5 @@
-from abbrmine.models.combiner import train_combiners
-from abbrmine.runner.job import job
+from abbrmine.glass.combiner import train_combiners
+from abbrmine.pipeline.job import job
 
 with job(snakemake):
     train_combiners(

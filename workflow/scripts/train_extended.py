@@ -1,5 +1,5 @@
-from abbrmine.models.extended.boosting import train_scorers
-from abbrmine.runner.job import job
+from abbrmine.miner.ranker.boosting import train_scorers
+from abbrmine.pipeline.job import job
 
 with job(snakemake):
     train_scorers(

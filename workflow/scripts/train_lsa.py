@@ -1,5 +1,5 @@
-from abbrmine.features.lsa import train_lsa
-from abbrmine.runner.job import job
+from abbrmine.pairs.lsa import train_lsa
+from abbrmine.pipeline.job import job
 
 with job(snakemake):
     train_lsa(

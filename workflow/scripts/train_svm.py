@@ -1,5 +1,5 @@
-from abbrmine.runner.job import job
-from abbrmine.training.experiments import train_on_half
+from abbrmine.evaluation.experiments import train_on_half
+from abbrmine.pipeline.job import job
 
 with job(snakemake):
     train_on_half(

@@ -1,5 +1,5 @@
 from abbrmine.glossary.page import write_page
-from abbrmine.runner.job import job
+from abbrmine.pipeline.job import job
 
 with job(snakemake):
     write_page(

@@ -1,5 +1,5 @@
 from abbrmine.evaluation.tables import write_tables
-from abbrmine.runner.job import job
+from abbrmine.pipeline.job import job
 
 with job(snakemake):
     write_tables(

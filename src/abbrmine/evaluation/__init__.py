@@ -1,1 +1,1 @@
-"""Curves, areas, significance and sampled precision (Glass et al., sections 5 and 6)."""
+"""Predictions, curves, significance and tables (Glass et al., sections 5 and 6), and Xu and Huang's experiments."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from abbrmine.jit import Array, kernel
+from abbrmine.compute.jit import Array, kernel
 
 
 class Ranking(NamedTuple):

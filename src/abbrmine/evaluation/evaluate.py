@@ -9,17 +9,18 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from abbrmine.compute.jit import Array
 from abbrmine.evaluation.curves import Ranking, area, curve, rank
 from abbrmine.evaluation.significance import interval, p_value
+from abbrmine.glass.systems import BASELINES, TRAINED
 from abbrmine.gold.build import read_gold
-from abbrmine.jit import Array
-from abbrmine.models.systems import BASELINES, SYSTEMS
 from abbrmine.storage.files import StrPath
 from abbrmine.storage.partitions import aggregate
 from abbrmine.storage.schemas import CURVES, LABELS, PREDICTIONS, PROPOSAL_LABELS
 from abbrmine.storage.spreadsheets import write_sheet
 from abbrmine.storage.tables import read_batches, read_table, write_tables
 
+SYSTEMS = (*BASELINES, *TRAINED, "extended")
 AUC_COLUMNS = ("corpus", "system", "auc", "low", "high", "recall", "p_value")
 # Section 6: each system is tested against the one before it, and Candidate Scores against both generators.
 RIVALS = {system: (before,) for before, system in pairwise(SYSTEMS)} | {"candidate_scores": BASELINES}

@@ -14,11 +14,8 @@ from abbrmine.storage.files import StrPath
 from abbrmine.storage.spreadsheets import read_sheet, write_sheet
 from abbrmine.storage.tables import count_rows
 from abbrmine.text.keys import long_key
+from abbrmine.text.verdicts import parse_verdict
 
-_VERDICTS = {
-    **dict.fromkeys(("correct", "right", "yes", "y", "true", "1"), True),
-    **dict.fromkeys(("incorrect", "wrong", "no", "n", "false", "0"), False),
-}
 _CORRECTED = ("system", "level", "recall", "pseudo_precision", "correct", "incorrect", "corrected_precision")
 
 
@@ -76,10 +73,9 @@ def one_sheet(found: Sequence[StrPath], *, corpus: str, folder: str) -> StrPath:
 def read_verdicts(sheet: StrPath) -> dict[str, bool]:
     verdicts: dict[str, bool] = {}
     for line, row in read_sheet(sheet, {"id": ["id"], "verdict": ["verdict"]}):
-        if word := row["verdict"].casefold():
-            if word not in _VERDICTS:
-                raise InputError(f"{sheet}, line {line}: {row['verdict']!r} is no verdict. Write correct or incorrect.")
-            if verdicts.setdefault(row["id"].lower(), _VERDICTS[word]) != _VERDICTS[word]:
+        if row["verdict"]:
+            correct = parse_verdict(row["verdict"], f"{sheet}, line {line}")
+            if verdicts.setdefault(row["id"].lower(), correct) != correct:
                 raise InputError(f"{sheet}, line {line}: {row['id']} is judged both ways. Keep one of its rows.")
     return verdicts
 

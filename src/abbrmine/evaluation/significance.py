@@ -5,9 +5,9 @@ from itertools import chain
 
 import numpy as np
 
+from abbrmine.compute.jit import Array
+from abbrmine.compute.parallel import Result, thread_map
 from abbrmine.evaluation.curves import Ranking, rank, summed_precision
-from abbrmine.jit import Array
-from abbrmine.storage.parallel import Result, thread_map
 
 _BATCH_NUMBERS = 250_000  # random numbers that a thread takes at a time
 

@@ -6,7 +6,7 @@ from html import escape
 import pandas as pd
 from tabulate import tabulate
 
-from abbrmine.models.folds import FOLDS
+from abbrmine.gold.folds import FOLDS
 from abbrmine.storage.files import StrPath, read_json, write_text
 from abbrmine.storage.spreadsheets import write_sheet
 

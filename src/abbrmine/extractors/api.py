@@ -51,8 +51,8 @@ def _extractor(method: str, lang: str | None) -> Callable[[str], Iterable[Defini
         from abbrmine.extractors.xu_huang.svm import shipped_svm, svm
 
         return partial(svm, weights=shipped_svm())
-    from abbrmine.extractors.extended.extract import extended
-    from abbrmine.extractors.extended.network import shipped_network
+    from abbrmine.extractors.neural.extract import extended
+    from abbrmine.extractors.neural.network import shipped_network
     from abbrmine.languages.prose import known_language
 
     return partial(extended, code=known_language(lang), network=shipped_network())

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from unicodedata import normalize
 
 from abbrmine.extractors.definition import Definition
+from abbrmine.text.scripts import starts_cjk
 
 Span = tuple[int, int]
 
@@ -81,6 +82,6 @@ def _long_form(short: str, candidate: str, end: int) -> Span | None:
 
 
 def _inside_word(text: str, at: int) -> bool:
-    """Unspaced scripts start above U+2E80 and have no word edges to go by."""
+    """Chinese and Japanese have no word edges to go by."""
     previous = text[at - 1]
-    return (previous.isalnum() or "\u0300" <= previous <= "\u036f") and max(previous, text[at]) < "\u2e80"
+    return (previous.isalnum() or "\u0300" <= previous <= "\u036f") and not starts_cjk(max(previous, text[at]))

@@ -1,129 +1,64 @@
-"""A corpus's ranked dictionary. The five filters belong to evaluation, so UN and Kfz stay in."""
+"""`abbrmine.Dictionary`."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
 
-import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
-
-from abbrmine.documents.table import read_texts
-from abbrmine.extractors.extended.extract import extended
-from abbrmine.extractors.extended.network import shipped_network
-from abbrmine.features.extended.table import as_arrays, counted_proposals
-from abbrmine.glossary.entries import ENTRIES, gather_entries, merge_plurals
-from abbrmine.glossary.evidence import find_evidence
-from abbrmine.glossary.review import apply_review, read_review
-from abbrmine.glossary.undefined import LIKELY, likely_abbreviations, without_entries
-from abbrmine.jit import Array
-from abbrmine.languages.prose import known_language
-from abbrmine.models.extended.shipped import shipped
-from abbrmine.models.extended.trees import probabilities, read_trees
-from abbrmine.models.extended.trust import confidences, find_contenders
+from abbrmine.glossary.reading import find_dictionary, load
+from abbrmine.glossary.spellings import ShortForms
 from abbrmine.storage.files import StrPath
-from abbrmine.storage.parallel import process_map
-from abbrmine.storage.schemas import DICTIONARY, EXTENDED_FEATURES, PROPOSALS, UNDEFINED
-from abbrmine.storage.tables import RowGroup, count_rows, row_groups, write_tables
-from abbrmine.text.blocks import read_blocks
-from abbrmine.text.counts import count_pairs, index_pairs, read_counts
-from abbrmine.text.keys import long_key
+from abbrmine.storage.schemas import DICTIONARY
 
-_REVIEWABLE = 0.1  # a reviewer who accepts an entry above this score gets its evidence too
-_BRIEF = 500  # characters: a sentence or two
+if TYPE_CHECKING:
+    import pandas as pd
 
 
-class Sources(NamedTuple):
-    documents: Sequence[StrPath]
-    tokens: Sequence[StrPath]
-    proposals: StrPath
-    counts: StrPath
-    features: StrPath
+@dataclass(frozen=True)
+class Entry:
+    """One meaning of a short form: a row of `dictionary.parquet`."""
+
+    short: str
+    long: str
+    score: float
+    documents: int
+    variants: list[str] = field(hash=False)
+    evidence: list[dict[str, Any]] = field(hash=False, repr=False)
 
 
-def build_dictionary(
-    sources: Sources,
-    dictionary: StrPath,
-    undefined: StrPath,
-    *,
-    language: str | None,
-    min_score: float,
-    reviews: Sequence[StrPath] = (),
-    scorer: StrPath | None = None,
-    trust: StrPath | None = None,
-    threads: int = 1,
-) -> None:
-    """`scorer` and `trust` replace the shipped models."""
-    review = read_review(reviews, language=language)
-    entries, likely = _gather(
-        sources, scorer or shipped("final"), trust or shipped("trust"), language, min_score, threads
-    )
-    entries = merge_plurals(entries, min_score=min_score, language=language)
-    entries = apply_review(entries, entries["score"].to_numpy() >= min_score, review)
-    documents = _documents(entries, sources.tokens, threads)
-    entries = entries.drop_columns("documents").append_column("documents", [documents])
-    entries = entries.sort_by([("score", "descending"), ("short", "ascending"), ("long", "ascending")])
-    unexplained = without_entries(likely, entries, review)
-    places = pa.chunked_array([*entries["places"].chunks, *unexplained["places"].chunks], entries["places"].type)
-    evidence = find_evidence(places.combine_chunks(), sources.documents, language, threads=threads)
-    write_tables(undefined, UNDEFINED, [unexplained.append_column("evidence", evidence[len(entries) :])])
-    write_tables(dictionary, DICTIONARY, [entries.append_column("evidence", evidence[: len(entries)])])
+class Dictionary:
+    """A mined dictionary, in memory. Its length and its iteration are of entries, best first."""
 
+    def __init__(self, path: StrPath) -> None:
+        self._path = find_dictionary(path)
+        self._table = load(self._path, DICTIONARY)
 
-def _gather(
-    sources: Sources, scorer: StrPath, trust: StrPath, language: str | None, min_score: float, threads: int
-) -> tuple[pa.Table, pa.Table]:
-    """The entries, and the short forms that are likely to be abbreviations."""
-    ranker, judge, counted = read_trees(scorer), read_trees(trust), read_counts(sources.counts)
-    groups = row_groups(sources.proposals, PROPOSALS)
-    paired = [group.number for group in groups if pc.any(pc.not_equal(group.read(["key"])["key"], "")).as_py()]
-    features = dict(zip(paired, row_groups(sources.features, EXTENDED_FEATURES), strict=True))
-    stated = _stated_in_brief(sources.documents, language)
+    @classmethod
+    def load(cls, path: StrPath) -> Self:
+        """Read a `dictionary.parquet`, or the folder that holds one. Raises `InputError` if it is not one."""
+        return cls(path)
 
-    def gather(group: RowGroup) -> tuple[pa.Table, pa.Table]:
-        pairs, uses = counted_proposals(group, counted)
-        entries = scored(pairs, features[group.number].read()) if len(pairs) else ENTRIES.empty_table()
-        return entries, likely_abbreviations(uses)
+    @cached_property
+    def _shorts(self) -> ShortForms:
+        return ShortForms(self._table["short"].to_pylist())
 
-    def scored(pairs: pa.Table, rows: pa.Table) -> pa.Table:
-        ranks, scores = probabilities(ranker, as_arrays(rows)), np.zeros(len(rows))
-        contenders = find_contenders(rows, ranks)
-        scores[contenders.rows] = confidences(judge, contenders)
-        if stated:
-            forms = zip(rows["short"].to_pylist(), rows["long"].to_pylist(), strict=True)
-            halfway = (scores + np.array([stated.get(pair, 0) for pair in forms])) / 2
-            scores[contenders.rows] = np.maximum(scores, halfway)[contenders.rows]
-        scores[scores < min(min_score, _REVIEWABLE)] = 0
-        return gather_entries(pairs, rows["leader"].to_numpy(), ranks, scores, min_score=min_score, language=language)
+    def lookup(self, short: str) -> list[Entry]:
+        """The meanings of `short`, best first. Failing that spelling, case, dots, width and a plural s are ignored."""
+        # `take` would join the table's chunks on every call.
+        return [Entry(**self._table.slice(row, 1).to_pylist()[0]) for row in self._shorts.rows(short)]
 
-    entries, likely = zip(
-        (ENTRIES.empty_table(), LIKELY.empty_table()), *process_map(gather, groups, threads), strict=True
-    )
-    return pa.concat_tables(entries), pa.concat_tables(likely)
+    def to_pandas(self) -> "pd.DataFrame":
+        """A row for each entry."""
+        return self._table.to_pandas()
 
+    def __contains__(self, short: object) -> bool:
+        return isinstance(short, str) and bool(self._shorts.rows(short))
 
-def _stated_in_brief(documents: Sequence[StrPath], language: str | None) -> dict[tuple[str, str], float]:
-    """The scores of `extract` where the corpus is one brief text, which has no repetition for the trees to weigh."""
-    texts = [text for _, text in read_texts(documents, range(1))] if count_rows(documents) == 1 else []
-    if not texts or len(texts[0]) > _BRIEF:
-        return {}
-    found = extended(texts[0], known_language(language), shipped_network())
-    return {(each.short, each.long): each.score for each in found}
+    def __iter__(self) -> Iterator[Entry]:
+        return (Entry(**row) for batch in self._table.to_batches() for row in batch.to_pylist())
 
+    def __len__(self) -> int:
+        return len(self._table)
 
-def _documents(entries: pa.Table, tokens: Sequence[StrPath], threads: int) -> Array:
-    """How many documents hold an entry's short form, or its plural, and any of its variants."""
-    rows = [
-        (short, key, number)
-        for number, (own, variants) in enumerate(
-            zip(*(entries[name].to_pylist() for name in ("short", "variants")), strict=True)
-        )
-        for short in ([own, f"{own}s"] if own[-1].isupper() else [own])
-        for key in set(map(long_key, variants))
-    ]
-    shorts, longs, groups = zip(*rows, strict=True) if rows else ((), (), ())
-    index, numbers = index_pairs([shorts], [longs]), np.array(groups, np.int32)
-    del rows, shorts, longs, groups  # the workers have no use for them
-    shares = [tokens[first::threads] for first in range(min(threads, len(tokens)))]
-    counts = sum(process_map(lambda share: count_pairs(index, read_blocks(share), numbers).pair, shares, threads))
-    # A definition that was mended, as one broken by a hyphen is, stands nowhere as it is spelled.
-    return np.asarray(np.maximum(counts, entries["places"].combine_chunks().value_lengths().fill_null(0)), np.int64)
+    def __repr__(self) -> str:
+        return f"<Dictionary of {len(self):,} entries from {self._path}>"

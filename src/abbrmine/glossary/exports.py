@@ -9,8 +9,9 @@ from unicodedata import normalize
 from uuid import UUID, uuid5
 
 from abbrmine.glossary.latex import write_latex
-from abbrmine.glossary.plain import json_line, plain
-from abbrmine.glossary.sheets import COLUMNS, cells, write_cells
+from abbrmine.miner.entries.sheet import COLUMNS, cells
+from abbrmine.storage.cells import write_cells
+from abbrmine.storage.plain import json_line, plain
 
 logger = logging.getLogger(__name__)
 Entries = Iterable[Mapping[str, Any]]

@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 import regex
 
-from abbrmine.glossary.plain import plain
+from abbrmine.storage.plain import plain
 
 logger = logging.getLogger(__name__)
 SAFE_ENTRIES = 5_000  # TeX Live's pool of strings was full at about 7,300; long labels fill it sooner

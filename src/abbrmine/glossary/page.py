@@ -9,10 +9,10 @@ from typing import Any
 import pyarrow as pa
 from jinja2 import Environment, StrictUndefined
 
-from abbrmine.glossary.plain import json_line, plain
 from abbrmine.glossary.reading import row_count, stream
 from abbrmine.languages import language_code
 from abbrmine.storage.files import StrPath, atomic
+from abbrmine.storage.plain import json_line, plain
 from abbrmine.storage.schemas import DICTIONARY, UNDEFINED
 
 DATA_FILES = ("page.html", "page.css", "page.js")

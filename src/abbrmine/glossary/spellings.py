@@ -1,24 +1,10 @@
 """Finding a short form as someone typed it."""
 
-import re
 from collections.abc import Callable, Sequence
-from unicodedata import normalize
 
 import regex
 
-from abbrmine.text.keys import short_key
-
-_SEPARATORS = re.compile(r"[.\s\-‐-—]")
-_PLURAL = re.compile(r"(?<=\w\w)['’]?s$")  # only a small s: DNS is not the plural of DN
-
-
-def loose_key(short: str) -> str:
-    """Ignores case, dots, spaces, hyphens and the width of letters."""
-    return _SEPARATORS.sub("", normalize("NFKC", short).casefold())
-
-
-def _singular_key(short: str) -> str:
-    return loose_key(_PLURAL.sub("", short_key(short).replace(".", "")))
+from abbrmine.text.forms import loose_key, loose_singular_key
 
 
 class ShortForms:
@@ -38,7 +24,7 @@ class ShortForms:
 
     def rows(self, short: str) -> list[int]:
         """The rows of the strictest comparison that finds any, in order."""
-        for key in (str, loose_key, _singular_key):
+        for key in (str, loose_key, loose_singular_key):
             if (wanted := key(short)) and (rows := self._index(key).get(wanted)):
                 return rows
         return []

@@ -1,1 +1,1 @@
-"""The ground truth (Glass et al., section 3)."""
+"""The ground truth (Glass et al., section 3), its folds, and the labels that it gives."""

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import regex
 
-from abbrmine.text.words import is_unspaced
+from abbrmine.text.scripts import is_unspaced
 
 MAX_SHORT = 10
 _TWO_TOKENS = regex.compile(r"[\p{L}\p{N}]\p{M}*+[^\p{L}\p{M}\p{N}]++[\p{L}\p{N}]")

@@ -1,17 +1,13 @@
-"""What differs by language, as data: `common.toml`, plus one file named after each language's code."""
+"""What differs by language, as data: a folder named by each language's code, and `common/`.
+
+`wiki.toml` has its wiki markup, `prose.toml` its ways of defining, and `files.toml` what its users' files hold.
+"""
 
 import tomllib
-from functools import cache
 from pathlib import Path
 from typing import Any
 
-DATA_FILES = ("*.toml",)
-_FOLDER = Path(__file__).parent
-
-
-def language_data(language: str | None) -> dict[str, Any]:
-    """The common data, extended by that of `language`. A language without a file gets the common data alone."""
-    return _load(language_code(language))
+FOLDER = Path(__file__).parent
 
 
 def language_code(language: str | None) -> str:
@@ -20,11 +16,15 @@ def language_code(language: str | None) -> str:
     return code if code.isalpha() and len(code) <= 3 else ""
 
 
-@cache
-def _load(code: str) -> dict[str, Any]:
-    data = tomllib.loads((_FOLDER / "common.toml").read_text(encoding="utf-8"))
-    path = _FOLDER / f"{code}.toml"
-    if path.is_file():
-        for key, value in tomllib.loads(path.read_text(encoding="utf-8")).items():
-            data[key] = data[key] | value if isinstance(value, dict) else data[key] + value
+def codes_with(name: str) -> list[str]:
+    """The folders that have the file `name`."""
+    return sorted(path.parent.name for path in FOLDER.glob(f"*/{name}"))
+
+
+def joined_data(name: str, *codes: str) -> dict[str, Any]:
+    """The file `name` of each of those folders that has one, with the lists and tables of equal keys joined."""
+    data: dict[str, Any] = {}
+    for path in (FOLDER / code / name for code in codes):
+        for key, value in tomllib.loads(path.read_text(encoding="utf-8")).items() if path.is_file() else ():
+            data[key] = data.get(key, {}) | value if isinstance(value, dict) else data.get(key, []) + value
     return data

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 import pyarrow as pa
 
-from abbrmine.jit import Array, kernel
+from abbrmine.compute.jit import Array, kernel
 
 Item = TypeVar("Item")
 

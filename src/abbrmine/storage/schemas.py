@@ -38,7 +38,7 @@ CANDIDATES = _schema(
     "candidates", 1, short=_TEXT, key=_TEXT, long=_TEXT, **_FINDINGS, variants=pa.list_(_TEXT), system_2=_FLOAT
 )
 
-# What the `extended` generators saw of a pair, and how two such rows combine; see abbrmine.candidates.extended.
+# What the `extended` generators saw of a pair, and how two such rows combine; see abbrmine.miner.proposals.
 CONTEXTS = (  # occurrences of the long form that stand so
     *("beside", "nearby", "opens", "second", "after_small", "closes", "before_small", "before_bracket", "enclosed"),
     *("cut_left", "cut_right", "linked_right", "capitalised", "titled", "leads", "starts_line"),

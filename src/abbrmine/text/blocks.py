@@ -14,7 +14,7 @@ from itertools import count, pairwise
 import numpy as np
 import pyarrow as pa
 
-from abbrmine.jit import Array
+from abbrmine.compute.jit import Array
 from abbrmine.storage.files import StrPath
 from abbrmine.storage.schemas import TOKENS
 from abbrmine.storage.tables import read_batches, write_tables

@@ -6,7 +6,7 @@ from unicodedata import normalize
 
 import numpy as np
 
-from abbrmine.jit import Array
+from abbrmine.compute.jit import Array
 
 
 def code_points(strings: Sequence[str]) -> tuple[Array, Array]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from abbrmine.jit import Array, kernel
+from abbrmine.compute.jit import Array, kernel
 from abbrmine.storage.files import StrPath, atomic
 from abbrmine.storage.schemas import CANDIDATES, GOLD, PROPOSALS
 from abbrmine.storage.tables import read_batches

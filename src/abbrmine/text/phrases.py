@@ -13,11 +13,11 @@ from unicodedata import category
 
 import numpy as np
 
-from abbrmine.jit import Array, kernel
+from abbrmine.compute.jit import Array, kernel
 from abbrmine.text.blocks import Block
 from abbrmine.text.characters import code_points, map_characters
 from abbrmine.text.keys import short_key
-from abbrmine.text.words import is_unspaced
+from abbrmine.text.scripts import is_unspaced
 
 _SPACE, _SINGLE, _LETTER = range(3)
 _BATCH = 256

@@ -1,1 +1,1 @@
-"""Fitting and testing the extractors on labelled text."""
+"""Rebuilding the shipped weights."""

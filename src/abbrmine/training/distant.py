@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from abbrmine.extractors.extended.cues import cues_for
-from abbrmine.extractors.extended.joints import BRACKETS, REACH, TRANSLATED
-from abbrmine.extractors.extended.sites import find_sites
-from abbrmine.text.words import is_unspaced
-from abbrmine.training.labelled import Labelled, Pair, pair_key
+from abbrmine.extractors.neural.cues import cues_for
+from abbrmine.extractors.neural.joints import BRACKETS, REACH, TRANSLATED
+from abbrmine.extractors.neural.sites import find_sites
+from abbrmine.readers.labelled import Labelled, Pair, pair_key
+from abbrmine.text.scripts import is_unspaced
 
 MAX_PER_PAIR = 3  # famous pairs would otherwise be most of the data
 MAX_UNRELATED = 5000

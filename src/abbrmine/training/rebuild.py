@@ -6,17 +6,18 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from abbrmine.documents.jsonl import read_jsonl
-from abbrmine.extractors.extended.network import GENERATOR, SHIPPED, Network, write_network
+from abbrmine.extractors.neural.network import GENERATOR, SHIPPED, Network, write_network
 from abbrmine.extractors.xu_huang.acronyms import KNOWN_WORDS
+from abbrmine.extractors.xu_huang.fitting import fit_svm
+from abbrmine.extractors.xu_huang.svm import SHIPPED as SHIPPED_SVM
 from abbrmine.extractors.xu_huang.svm import write_svm
 from abbrmine.gold.build import read_gold_file
+from abbrmine.readers.jsonl import read_jsonl
+from abbrmine.readers.labelled import Labelled, Pair, read_labelled
 from abbrmine.storage.files import write_text
 from abbrmine.training.distant import Example, real_examples
-from abbrmine.training.extended import BY_LIST, MADE_UP, Choice, choices, fit_network
-from abbrmine.training.labelled import Labelled, Pair, read_labelled
+from abbrmine.training.network import BY_LIST, MADE_UP, Choice, choices, fit_network
 from abbrmine.training.seeds import seed_pairs
-from abbrmine.training.svm import fit_svm
 from abbrmine.training.synthetic import synthetic_examples
 
 LANGUAGES = ("en", "de", "fr", "it", "es", "ru", "ja")
@@ -59,9 +60,9 @@ def fit_extractor(distant: Iterable[Choice], labelled: list[Labelled]) -> Networ
     return fit_network([*distant, *choices(examples, random.Random(0))])
 
 
-def fit_both(distant: list[Choice], labelled: list[Labelled], folder: Path) -> None:
-    write_network(folder / "extended.json", fit_extractor(distant, labelled))
-    write_svm(folder / "svm.json", fit_svm(labelled, source="The labelled sets"))
+def fit_both(distant: list[Choice], labelled: list[Labelled], network: Path, svm: Path) -> None:
+    write_network(network, fit_extractor(distant, labelled))
+    write_svm(svm, fit_svm(labelled, source="The labelled sets"))
 
 
 def labelled_sets(data: Path) -> dict[str, list[Labelled]]:
@@ -74,5 +75,5 @@ if __name__ == "__main__":
     folder = parser.parse_args().data
     write_text(KNOWN_WORDS, "\n".join(known_words(folder)) + "\n")
     documents = [document for each in labelled_sets(folder).values() for document in each]
-    fit_both(list(distant_choices(folder)), documents, SHIPPED.parent)
+    fit_both(list(distant_choices(folder)), documents, SHIPPED, SHIPPED_SVM)
     write_network(GENERATOR, fit_extractor(distant_choices(folder, listed=False), documents))

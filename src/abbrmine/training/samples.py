@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from abbrmine.documents.files import find_files
-from abbrmine.documents.importing import import_documents
 from abbrmine.documents.table import add_document
-from abbrmine.glossary.dictionary import Sources
-from abbrmine.mining.jobs import Jobs
-from abbrmine.mining.stages import run_stages
+from abbrmine.miner.dictionary import Sources
+from abbrmine.pipeline.jobs import Jobs
+from abbrmine.pipeline.stages import run_stages
+from abbrmine.readers.find import find_files
+from abbrmine.readers.importing import import_documents
 from abbrmine.storage.schemas import DOCUMENTS
 from abbrmine.storage.tables import table_writer
 

@@ -11,20 +11,21 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from abbrmine.documents.table import read_texts
-from abbrmine.features.extended.table import as_arrays
 from abbrmine.gold.filters import failed_filter
-from abbrmine.models.extended.boosting import Examples, fit, pooled, read_examples, training_examples
-from abbrmine.models.extended.shipped import HELD_OUT, shipped
-from abbrmine.models.extended.trees import Trees, probabilities, write_trees
-from abbrmine.models.extended.trust import find_contenders
-from abbrmine.models.labels import Pair, judged, numbered_proposals
-from abbrmine.runner.settings import Extended
+from abbrmine.gold.labels import Pair, judged, numbered_proposals
+from abbrmine.miner.confidence import find_contenders
+from abbrmine.miner.features.table import as_arrays
+from abbrmine.miner.ranker.boosting import Examples, fit, pooled, read_examples, training_examples
+from abbrmine.miner.ranker.shipped import HELD_OUT, shipped
+from abbrmine.miner.ranker.trees import Trees, probabilities, write_trees
+from abbrmine.pipeline.settings import Extended
+from abbrmine.readers.labelled import read_labelled
 from abbrmine.storage.files import StrPath
 from abbrmine.storage.schemas import EXTENDED_FEATURES, PROPOSAL_LABELS
 from abbrmine.storage.spreadsheets import read_sheet
 from abbrmine.storage.tables import count_rows, read_batches, write_tables
 from abbrmine.text.keys import long_key, short_key
-from abbrmine.training.labelled import read_labelled
+from abbrmine.text.verdicts import parse_verdict
 from abbrmine.training.rebuild import LANGUAGES, free_pairs
 from abbrmine.training.samples import defining_sentences, sampled_corpora, whole_corpus
 
@@ -63,8 +64,9 @@ def verdict_key(short: str, long: str) -> Pair:
 
 def read_verdicts() -> dict[str, dict[Pair, bool]]:
     verdicts: dict[str, dict[Pair, bool]] = {language: {} for language in (*LANGUAGES, "manuals")}
-    for _, row in read_sheet(VERDICTS, {name: [name] for name in ("corpus", "short", "long", "verdict")}):
-        verdicts[row["corpus"]][verdict_key(row["short"], row["long"])] = row["verdict"] == "right"
+    for line, row in read_sheet(VERDICTS, {name: [name] for name in ("corpus", "short", "long", "verdict")}):
+        right = parse_verdict(row["verdict"], f"{VERDICTS}, line {line}")
+        verdicts[row["corpus"]][verdict_key(row["short"], row["long"])] = right
     return verdicts
 
 

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 
 import regex
 
-from abbrmine.extractors.extended.cues import cues_for
-from abbrmine.extractors.extended.joints import BRACKETS, CUE
-from abbrmine.extractors.extended.sites import find_sites
+from abbrmine.extractors.neural.cues import cues_for
+from abbrmine.extractors.neural.joints import BRACKETS, CUE
+from abbrmine.extractors.neural.sites import find_sites
 from abbrmine.extractors.schwartz_hearst import schwartz_hearst
 from abbrmine.languages.prose import prose_data
-from abbrmine.text.words import is_unspaced
+from abbrmine.readers.labelled import Pair
+from abbrmine.text.scripts import is_unspaced
 from abbrmine.training.distant import in_order, shared_initials
-from abbrmine.training.labelled import Pair
 
 _COMPOUND = regex.compile(r"(?r)[\p{Han}\p{Katakana}ー・]{3,30}(?=[」』]?$)")
 _NAME = r"(?:\p{Lu}[\p{L}-]+ (?:(?:\p{Ll}{1,5}(?: |['’])){0,3}))"

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 
 from abbrmine.languages.prose import prose_data
-from abbrmine.text.words import is_unspaced
+from abbrmine.readers.labelled import Pair
+from abbrmine.text.scripts import is_unspaced
 from abbrmine.training.distant import Context, Example, example, in_order, shared_initials
-from abbrmine.training.labelled import Pair
 
 
 def synthetic_examples(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from abbrmine.languages import language_data
+from abbrmine.languages.wiki import wiki_data
 
 _REDIRECT = r"\s*+[#＃](?:{})\s*+:?\s*+\[\[([^\[\]|]*+)"
 ANY_REDIRECT = re.compile(_REDIRECT.format(r"\w++"))  # for a page already known to be one, in any language
@@ -16,7 +16,7 @@ def _wildcards(patterns: Iterable[str]) -> re.Pattern[str]:
 
 class Markup:
     def __init__(self, language: str | None, namespaces: tuple[tuple[int, str], ...] = ()) -> None:
-        data = language_data(language)
+        data = wiki_data(language)
 
         def names(key: str, number: int) -> frozenset[str]:
             return frozenset([*data[key], *(name.lower() for each, name in namespaces if each == number)])

@@ -6,9 +6,8 @@ Redirects and disambiguation pages are where the labels come from, so they give 
 from collections import Counter
 from collections.abc import Container, Iterator
 
-from abbrmine.documents import MAX_DOCUMENT_CHARACTERS
+from abbrmine.documents import MAX_DOCUMENT_CHARACTERS, page_too_long
 from abbrmine.documents.table import add_document
-from abbrmine.errors import InputError
 from abbrmine.storage.files import StrPath, read_json, reading, write_json
 from abbrmine.storage.schemas import DOCUMENTS, RAW_PAIRS
 from abbrmine.storage.tables import table_writer
@@ -41,10 +40,7 @@ def _articles(pieces: list[Piece], tally: Counter[str]) -> Iterator[Page]:
         with reading(piece.path), open_piece(piece) as xml:
             for page in read_pages(xml, piece.path):
                 if len(page.wikitext) > MAX_DOCUMENT_CHARACTERS:
-                    raise InputError(
-                        f"{piece.path}: the page {page.title} has more than {MAX_DOCUMENT_CHARACTERS:,} characters. "
-                        "Export the wiki without it."
-                    )
+                    raise page_too_long(piece.path, page.title)
                 if page.namespace == 0 and page.model == "wikitext":
                     yield page
                 else:

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-DATA_FILES = ("known_words.txt",)
+DATA_FILES = ("weights/known_words.txt",)
 KNOWN_WORDS = Path(__file__).parent / DATA_FILES[0]
 MAX_OFFSET = 10
 

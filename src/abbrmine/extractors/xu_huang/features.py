@@ -7,8 +7,8 @@ from functools import cache
 
 import numpy as np
 
+from abbrmine.compute.jit import Array, kernel
 from abbrmine.extractors.xu_huang.acronyms import MAX_OFFSET, Acronym
-from abbrmine.jit import Array, kernel
 from abbrmine.languages.prose import prose_data
 from abbrmine.text.characters import base_letter
 

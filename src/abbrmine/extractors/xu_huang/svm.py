@@ -6,13 +6,13 @@ from pathlib import Path
 
 import numpy as np
 
+from abbrmine.compute.jit import Array
 from abbrmine.extractors.definition import Definition, define
 from abbrmine.extractors.xu_huang.acronyms import likely_acronyms
 from abbrmine.extractors.xu_huang.features import FEATURES, candidates
-from abbrmine.jit import Array
 from abbrmine.storage.files import StrPath, read_json, write_json
 
-DATA_FILES = ("../weights/svm.json",)
+DATA_FILES = ("weights/svm.json",)
 SHIPPED = Path(__file__).parent / DATA_FILES[0]
 
 

@@ -1,1 +1,0 @@
-"""Pairs proposed from the whole corpus (Glass et al., section 4)."""

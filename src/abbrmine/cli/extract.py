@@ -1,0 +1,115 @@
+"""`abbrmine extract`."""
+
+import json
+import logging
+import sys
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, replace
+from functools import partial
+from pathlib import Path
+from unicodedata import normalize
+
+from abbrmine.errors import InputError
+from abbrmine.extractors.api import extract
+from abbrmine.extractors.definition import Definition
+from abbrmine.readers.copies import copy_of
+from abbrmine.readers.find import find_files
+from abbrmine.readers.read import read_file
+from abbrmine.storage.files import Readable
+from abbrmine.storage.spreadsheets import write_rows
+
+logger = logging.getLogger(__name__)
+FORMATS = ("table", "tsv", "jsonl")
+_COLUMNS = ("file", "short", "long", "short_start", "short_end", "long_start", "long_end", "score")
+
+
+def run_extract(
+    files: Sequence[str],
+    *,
+    lang: str | None,
+    method: str,
+    model: str | None,
+    form: str,
+    text_column: str | None = None,
+    strict: bool = False,
+) -> int:
+    """A file that cannot be read is named and, unless `strict`, the rest go on; the exit status then says so."""
+    if model and method != "svm":
+        raise InputError("--model goes with --method svm.")
+    extractor = partial(extract, lang=lang, method=method, model=model)
+    extractor("")  # a bad model is one error, before any output
+    failed = []
+
+    def fail(error: InputError) -> None:
+        if strict:
+            raise error
+        print(f"abbrmine: error: {error}", file=sys.stderr)
+        failed.append(error)
+
+    def found() -> Iterator[dict[str, object]]:
+        for file in _sources(files, fail):
+            for name, text in read_file(file, language=lang, text_column=text_column, verbatim=True, on_error=fail):
+                for each in _definitions(text, extractor):
+                    yield {"file": name, **asdict(each), "score": round(each.score, 3)}
+
+    if form == "jsonl":
+        sys.stdout.writelines(json.dumps(row, ensure_ascii=False) + "\n" for row in found())
+    elif form == "tsv":
+        cells = (
+            [part for cell in row.values() for part in (cell if isinstance(cell, tuple) else [cell])] for row in found()
+        )
+        write_rows(sys.stdout, _COLUMNS, cells)
+    else:
+        _print_table(list(found()))
+    return 1 if failed else 0
+
+
+def _sources(paths: Sequence[str], fail: Callable[[InputError], None]) -> Iterator[Readable]:
+    for path in paths:
+        if path != "-" and Path(path).is_dir():
+            files, ignored = find_files([path])
+            if not files:
+                fail(InputError(f"{path} has no files in a format that docs/input.md lists. Name a file to try it."))
+            elif ignored:
+                logger.warning("%s: files of other types are left out (%d, such as %s)", path, len(ignored), ignored[0])
+            yield from files
+        elif path == "-":
+            with copy_of(sys.stdin.buffer, "-") as copy:
+                yield copy
+        else:
+            yield path
+
+
+def _definitions(text: str, extractor: Callable[[str], list[Definition]]) -> list[Definition]:
+    """Search the text with its accents composed, and give offsets into it as it was."""
+    composed = normalize("NFC", text)
+    if composed == text:
+        return extractor(text)
+    import regex
+
+    ends, lost = [0], [0]  # after each character that composing shortens: its end, and all that is lost so far
+    for character in regex.finditer(r"(?=.[\p{M}\u1160-\u11ff]|\P{NFC_QC=Y})\X", text):
+        lost.append(lost[-1] + len(character[0]) - len(normalize("NFC", character[0])))
+        ends.append(character.end() - lost[-1])
+
+    def restored(span: tuple[int, int]) -> tuple[int, int]:
+        start, end = (offset + lost[bisect_right(ends, offset) - 1] for offset in span)
+        return start, end
+
+    return [
+        replace(each, short_span=restored(each.short_span), long_span=restored(each.long_span))
+        for each in extractor(composed)
+    ]
+
+
+def _print_table(rows: list[dict[str, object]]) -> None:
+    from tabulate import tabulate
+
+    if not rows:
+        print("abbrmine: no definitions found", file=sys.stderr)
+        return
+    columns = ["file", "short", "long", "score"][len({row["file"] for row in rows}) == 1 :]
+    # Control characters in a document must not reach the terminal as commands.
+    cells = [["".join(filter(str.isprintable, str(row[column]))) for column in columns] for row in rows]
+    print(tabulate(cells, columns, disable_numparse=True))

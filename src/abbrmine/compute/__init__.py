@@ -1,0 +1,1 @@
+"""Compilation of hot loops, and the one pool of processes."""

@@ -1,0 +1,3 @@
+"""Our system, `extended`, in the order that it runs: proposals, features, ranker, confidence, entries, review."""
+
+MIN_SCORE = 0.75  # of an entry, by default

@@ -1,0 +1,14 @@
+"""An entry as a row of a sheet, for the review and for exports."""
+
+from collections.abc import Mapping
+from typing import Any
+
+COLUMNS = ("short", "long", "score", "documents", "variants", "sentence", "document", "page")
+
+
+def cells(entry: Mapping[str, Any]) -> list[Any]:
+    """An entry under `COLUMNS`, with its first sentence."""
+    evidence = (entry.get("evidence") or [{}])[0]
+    variants = " | ".join(variant for variant in entry["variants"] or () if variant != entry["long"])
+    place = (evidence.get(name) for name in ("sentence", "document", "page"))
+    return [entry["short"], entry["long"], round(entry["score"], 4), entry["documents"], variants, *place]

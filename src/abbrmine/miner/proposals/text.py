@@ -1,0 +1,75 @@
+"""A block's words with what the search needs to know of each: its place, and its part in a name."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from abbrmine.compute.jit import Array, kernel
+from abbrmine.languages.prose import small_words
+from abbrmine.pairs.words import BREAK, CAPITALISED, COMPOUND, HYPHEN, LOWER, OTHER, SHORT_FORM, Letters, Words
+from abbrmine.text.blocks import Block
+
+_MAX_EXTENSION = 3  # words
+
+
+class Text(NamedTuple):
+    """One value for each word."""
+
+    ids: Array
+    kinds: Array
+    joins: Array
+    small: Array  # an article, preposition or conjunction: never the edge of a long form
+    skippable: Array  # small, or so short that it may be in a language without word lists
+    named: Array  # capitalised, or part of a compound
+    repeats: Array  # it and the next word stand together again in this passage
+    name_start: Array  # the first and last word of its run of named words
+    name_end: Array
+    wide_end: Array  # the same across small words, as in "University of New South Wales"
+
+
+def read_text(block: Block, words: Words, letters: Letters, passages: Array, language: str | None) -> Text:
+    listed = small_words(language)
+    folded = [word.lower() for word in block.words]
+    is_listed = np.fromiter((word in listed for word in folded), np.bool_, len(folded))[words.ids]
+    sizes = np.diff(letters.offsets).astype(np.int32)[words.ids]
+    lower = (words.kinds == LOWER) & np.fromiter(map(str.isalpha, block.words), np.bool_, len(folded))[words.ids]
+    opening = (words.kinds == CAPITALISED) & (words.joins == BREAK)
+    small = (is_listed & (lower | opening)) | (lower & (sizes <= 2)) | (words.kinds == OTHER)
+    named = np.isin(words.kinds, (CAPITALISED, SHORT_FORM, COMPOUND)) & ~small
+    numbers: dict[str, int] = {}
+    folded_ids = np.fromiter((numbers.setdefault(word, len(numbers)) for word in folded), np.int64, len(folded))
+    skippable = small | (lower & (sizes == 3))
+    repeats = _repeats(folded_ids[words.ids], passages)
+    return Text(
+        words.ids, words.kinds, words.joins, small, skippable, named, repeats, *_names(named, small, words.joins)
+    )
+
+
+@kernel
+def _repeats(ids: Array, passages: Array) -> Array:
+    repeats = np.zeros(len(ids), np.bool_)
+    for passage in range(len(passages) - 1):
+        seen = {-1: -1}
+        for at in range(passages[passage], passages[passage + 1] - 1):
+            pair = ids[at] << 32 | ids[at + 1]
+            if pair in seen:
+                repeats[at] = repeats[seen[pair]] = True
+            else:
+                seen[pair] = at
+    return repeats
+
+
+@kernel
+def _names(named: Array, small: Array, joins: Array) -> tuple[Array, Array, Array]:
+    size = len(named)
+    starts, ends, wide = np.empty(size, np.int32), np.empty(size, np.int32), np.empty(size, np.int32)
+    for at in range(size):
+        starts[at] = starts[at - 1] if at and named[at - 1] and named[at] and joins[at] <= HYPHEN else at
+    for at in range(size - 1, -1, -1):
+        ends[at] = ends[at + 1] if at + 1 < size and named[at + 1] and named[at] and joins[at + 1] <= HYPHEN else at
+        after = ends[at] + 1
+        while after < size and after <= ends[at] + _MAX_EXTENSION and small[after] and joins[after] < BREAK - 1:
+            after += 1
+        linked = after < size and named[after] and joins[after] < BREAK - 1
+        wide[at] = ends[after] if linked else ends[at]
+    return starts, ends, wide

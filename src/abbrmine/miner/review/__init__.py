@@ -1,0 +1,1 @@
+"""A reviewer's verdicts: their file, reading it, and applying them."""

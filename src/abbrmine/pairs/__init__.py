@@ -1,0 +1,1 @@
+"""What both corpus systems share: words, spellings, alignments, embeddings and cosines."""

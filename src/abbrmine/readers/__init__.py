@@ -1,0 +1,1 @@
+"""Users' files to documents: a module for each format."""

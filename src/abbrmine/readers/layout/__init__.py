@@ -1,0 +1,1 @@
+"""Pages, wrapped lines and tables, as a line for each paragraph."""

@@ -1,1 +1,0 @@
-"""What the Snakefile, its scripts and the command line share."""

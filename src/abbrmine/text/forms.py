@@ -1,0 +1,35 @@
+"""The forms of one short form: its plural, with and without dots, in another case."""
+
+import re
+from unicodedata import normalize
+
+from abbrmine.text.keys import short_key
+
+PLURAL = r"\p{Lu}s$"  # `singular`'s rule, for Arrow's patterns
+_SEPARATORS = re.compile(r"[.\s\-‐-—]")
+_TYPED_PLURAL = re.compile(r"(?<=\w\w)['’]?s$")
+
+
+def singular(short: str) -> str:
+    """NGO for NGOs. Only a small s after a capital is a plural: DNS is not that of DN, nor As of A."""
+    return short[:-1] if len(short) > 2 and short[-1] == "s" and short[-2].isupper() else short
+
+
+def with_plural(short: str) -> list[str]:
+    """The short form, and its plural if it can have one."""
+    return [short, f"{short}s"] if short[-1].isupper() else [short]
+
+
+def family(short: str) -> str:
+    """What US, U.S. and their plurals share."""
+    return singular(short.replace(".", ""))
+
+
+def loose_key(short: str) -> str:
+    """Ignores case, dots, spaces, hyphens and the width of letters."""
+    return _SEPARATORS.sub("", normalize("NFKC", short).casefold())
+
+
+def loose_singular_key(short: str) -> str:
+    """`loose_key` without a small s at the end, for a query that may be typed without capitals."""
+    return loose_key(_TYPED_PLURAL.sub("", short_key(short).replace(".", "")))
