@@ -78,15 +78,15 @@ def pooled_row(name: str, corpora: list[Corpus], change: Change = lambda rows: r
 
 def without_variants(results: Path, language: str, output: Path) -> Corpus:
     folder = results / language
-    embeddings = table.Embeddings(
-        folder / "vocabulary.parquet", *(folder / f"embeddings/{x}.npy" for x in ("cbow", "lsa"))
-    )
+    embeddings = {name: folder / f"embeddings/{name}.npy" for name in ("cbow", "lsa")}
     with (
         patch.object(table, "find_leaders", lambda content, starts: np.arange(starts[-1])),
         patch.object(table, "find_nested", lambda content, starts: np.empty((0, 2), np.int64)),
     ):
         sources = folder / "proposals.parquet", folder / "counts" / "proposals.npz"
-        table.build_extended_features(*sources, output, language=language, embeddings=embeddings)
+        table.build_extended_features(
+            *sources, output, language=language, vocabulary=folder / "vocabulary.parquet", **embeddings
+        )
     return Corpus(results, language, output)
 
 
@@ -106,7 +106,7 @@ def small_corpora(results: Path, language: str, size: int) -> Examples:
     gold = read_gold(results / language / "gold.parquet")
     samples = sampled_corpora(corpus_texts(results, language), language, size=size, count=SAMPLES[size], seed="test")
     rows = pa.concat_tables(
-        judged((batch for each in samples for batch in read_batches([each.features], EXTENDED_FEATURES)), gold, gold)
+        judged((batch for each in samples for batch in read_batches([each], EXTENDED_FEATURES)), gold, gold)
     )
     return examples(rows.drop_columns(["label", "fold"]), rows)
 

@@ -8,11 +8,12 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from abbrmine.compute.parallel import stopping_workers
 from abbrmine.evaluation.evaluate import evaluate
 from abbrmine.evaluation.predictions import predict
 from abbrmine.gold.labels import label_proposals
-from abbrmine.miner.dictionary import Sources, build_dictionary
-from abbrmine.miner.features.table import Embeddings, build_extended_features
+from abbrmine.miner.dictionary import build_dictionary
+from abbrmine.miner.features.table import build_extended_features
 from abbrmine.miner.proposals.merge import merge_sightings
 from abbrmine.pipeline.settings import load_settings
 
@@ -27,17 +28,19 @@ def rules(run: Path, out: Path, language: str) -> dict[str, Callable[..., None]]
     settings = load_settings({})
     proposals, counts = run / "proposals.parquet", run / "counts/proposals.npz"
     features, cooccurring = run / "extended/features.parquet", run / "gold/cooccurring.parquet"
-    embeddings = Embeddings(run / "vocabulary.parquet", run / "embeddings/cbow.npy", run / "embeddings/lsa.npy")
+    embeddings = {"vocabulary": run / "vocabulary.parquet"} | {
+        name: run / f"embeddings/{name}.npy" for name in ("cbow", "lsa")
+    }
     scored = run / "features.parquet", folds("scorer.json"), features, folds("extended.npz")
     judged = run / "predictions.parquet", [run / "labels.parquet", run / "extended/labels.parquet"], cooccurring
-    sources = Sources(shards("documents"), shards("tokens"), proposals, counts, features)
+    sources = shards("documents"), shards("tokens"), proposals, counts, features
     one, two = out / "one", out / "two"
     return {
         "merge_sightings": partial(
             merge_sightings, shards("extended/sightings"), one, max_per_short=settings.extended.max_per_short
         ),
         "build_extended_features": partial(
-            build_extended_features, proposals, counts, one, language=language, embeddings=embeddings
+            build_extended_features, proposals, counts, one, language=language, **embeddings
         ),
         "label_proposals": partial(label_proposals, features, run / "gold.parquet", cooccurring, one),
         "predict": partial(predict, *scored, one, language=language),
@@ -46,7 +49,7 @@ def rules(run: Path, out: Path, language: str) -> dict[str, Callable[..., None]]
         ),
         "build_dictionary": partial(
             build_dictionary,
-            *(sources, one, two),
+            *(*sources, one, two),
             language=language,
             min_score=settings.dictionary.min_score,
             scorer=run / "models/final/extended.npz",
@@ -61,7 +64,8 @@ def seconds(rule: Callable[..., None], threads: int) -> tuple[float, float, floa
         return time.thread_time(), sum(os.times()[:4]), time.monotonic()
 
     before = clocks()
-    rule(threads=threads)
+    with stopping_workers():  # their time, their start included, counts once they have ended
+        rule(threads=threads)
     main, total, elapsed = (after - start for start, after in zip(before, clocks(), strict=True))
     return main, total - main, elapsed
 

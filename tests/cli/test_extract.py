@@ -4,8 +4,6 @@ import sys
 from unicodedata import normalize
 
 import pytest
-import spacy
-from spacy.tokens import Doc
 
 from abbrmine.cli import main
 from abbrmine.cli.extract import run_extract
@@ -67,13 +65,17 @@ def test_offsets_slice_a_text_file_as_it_is_written(tmp_path, capsys):
     assert text[slice(*found["long_span"])] == normalize("NFD", "Société des\n   chemins de fer")
 
 
-def test_the_spacy_component_marks_every_mention_and_survives_serialising():
-    nlp = spacy.blank("en")
-    nlp.add_pipe("abbrmine")
-    doc = nlp("HP first. A heat pump (HP) hums; the HP, not HPs. Then horse power (HP) and HP.")
-    for each in (doc, Doc(nlp.vocab).from_bytes(doc.to_bytes())):
-        assert [(span.text, span._.long_form.text) for span in each._.abbreviations] == [("HP", "heat pump")] * 3 + [
-            ("HP", "horse power")
-        ] * 2
-    assert doc[1:2]._.long_form is None
-    assert nlp("Nothing here.")._.abbreviations == []
+@pytest.mark.parametrize("form", ["table", "tsv", "jsonl"])
+def test_no_control_code_reaches_the_terminal(tmp_path, form):
+    codes = "\x1b]0;title\x07\x9b31m\u202e"
+    (tmp_path / f"{codes}.jsonl").write_text(json.dumps({"id": codes, "text": "A heat\x1b[2J pump\x9b (HP)."}))
+    (tmp_path / f"{codes}.pdf").write_text("no PDF")
+    (tmp_path / f"{codes}.txt").write_bytes(TEXT.encode("cp1252"))  # earns a warning
+    done = subprocess.run(
+        [sys.executable, "-m", "abbrmine", "extract", tmp_path, "--format", form], capture_output=True, text=True
+    )
+    assert "SCF" in done.stdout
+    assert all(f"\\x1b]0;title\\x07\\x9b31m\\u202e.{suffix}" in done.stderr for suffix in ("pdf", "txt"))
+    assert not set("\x1b\x07\x9b\u202e") & set(done.stdout + done.stderr)
+    if form == "jsonl":
+        assert json.loads(done.stdout.splitlines()[-1])["file"] == str(tmp_path / f"{codes}.txt")

@@ -1,21 +1,17 @@
 """`abbrmine mine` as a command."""
 
 import gzip
-import os
-import signal
-import subprocess
-import sys
-import time
 from unicodedata import normalize
 
 import pytest
 from filelock import FileLock
 from support.documents import docx, paragraph, pdf, saved
-from support.mining import mine_files, pairs, write_jsonl
+from support.mining import mine_files, pairs
 
 from abbrmine.cli import main
-from abbrmine.cli import mine as command
-from abbrmine.pipeline import stages
+from abbrmine.miner.proposals import sightings
+from abbrmine.pipeline import reading
+from abbrmine.pipeline.stages import STAGES
 
 HP, GDP = ("HP", "heat pump"), ("GDP", "gross domestic product")
 
@@ -41,6 +37,7 @@ def test_from_a_folder_to_lookup_and_export(reports, tmp_path, capsys):
     printed = capsys.readouterr()
     assert not printed.out
     assert "found 2 entries" in printed.err
+    assert all(stage.title in printed.err for stage in STAGES.values())
     assert "\r" not in printed.err  # no progress bar in a pipe
     assert main(["lookup", str(out), "gdp"]) == 0
     assert "a.txt, page 2: Then the gross domestic product (GDP) rose." in capsys.readouterr().out
@@ -90,7 +87,7 @@ def test_refusals(tmp_path, capsys, files, out, message):
 
 def test_two_runs_do_not_share_a_folder(reports, tmp_path, capsys):
     (tmp_path / "out/.work").mkdir(parents=True)
-    with FileLock(tmp_path / "out/.work/lock"):
+    with FileLock(tmp_path / "out/.work/abbrmine.lock"):
         assert main(["mine", str(reports), "--out", str(tmp_path / "out")]) == 1
     assert "another run" in capsys.readouterr().err
 
@@ -108,37 +105,12 @@ def test_verdicts_apply_on_every_run_and_their_file_is_left_alone(reports, tmp_p
 def test_kept_work_is_used_again_until_a_file_changes(reports, tmp_path, monkeypatch):
     first = mine_files([reports], tmp_path / "out", "--keep-work")
     with monkeypatch.context() as patched:
-        patched.setattr(command, "import_documents", pytest.fail)
-        patched.setattr(stages, "find_sightings", pytest.fail)
+        patched.setattr(reading, "import_documents", pytest.fail)
+        patched.setattr(sightings, "find_sightings", pytest.fail)
         assert mine_files([reports], tmp_path / "out", "--keep-work") == first
     (reports / "a.txt").write_text("A heat pump (HP).")
     assert pairs(mine_files([reports], tmp_path / "out")) == {HP}
     assert not (tmp_path / "out/.work").exists()
-
-
-def test_an_interrupted_run_resumes_to_the_dictionary_of_one_shard(tmp_path):
-    texts = [f"The {a}orth {b}iver Trust ({a}{b}T) met in year {n}." for n in range(3) for a in "BFN" for b in "DLR"]
-    source, out = write_jsonl(tmp_path / "in.jsonl", texts), tmp_path / "out"
-    script = "import sys; from abbrmine import cli; from abbrmine.pipeline import stages; stages._SHARD_BYTES = 300; sys.exit(cli.main())"
-    script = (
-        f"import signal; signal.signal(signal.SIGINT, signal.default_int_handler); {script}"  # a shell's & ignores it
-    )
-    start = [sys.executable, "-c", script, "mine", source, "--out", out, "--cores", "2"]
-    with subprocess.Popen(start, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
-        while not list(out.glob(".work/*/sightings/[0-9]*")):
-            assert process.poll() is None, process.stderr.read()
-            time.sleep(0.002)
-        os.killpg(process.pid, signal.SIGINT)
-        assert process.stderr.read().strip() == "abbrmine: stopped. Run the same command to go on from here."
-    assert process.returncode == 130
-    assert list(out.iterdir()) == [out / ".work"]
-    done = {path: path.stat().st_mtime_ns for path in out.glob(".work/*/tokens/*")}
-    subprocess.run([*start, "--keep-work"], check=True)
-    assert len(done) > 2
-    assert {path: path.stat().st_mtime_ns for path in done} == done
-    whole = mine_files([source], tmp_path / "whole")
-    assert len(whole) == 9
-    assert (out / "dictionary.parquet").read_bytes() == (tmp_path / "whole/dictionary.parquet").read_bytes()
 
 
 def test_every_format_and_encoding_gives_the_same_dictionary(tmp_path):

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from abbrmine.errors import InputError
+from abbrmine.evaluation import significance
 from abbrmine.evaluation.curves import area, curve, rank, summed_precision
 from abbrmine.evaluation.judging import read_verdicts, recall_levels
 from abbrmine.evaluation.significance import interval, p_value
@@ -103,3 +104,18 @@ def test_verdicts(tmp_path):
         sheet.write_text(f"id;verdict\n{row}")
         with pytest.raises(InputError, match=message):
             read_verdicts(sheet)
+
+
+def test_resampling_depends_on_neither_threads_nor_batches(monkeypatch):
+    generator = np.random.default_rng(0)
+    one, other = (rank(generator.random(200), generator.random(200) < 0.3, np.arange(200) // 4) for _ in range(2))
+
+    def measure(threads):
+        options = {"samples": 100, "seed": 0, "threads": threads}
+        return significance.interval(one, np.full(50, 4), **options), significance.p_value(
+            one, other, shorts=50, **options
+        )
+
+    whole = measure(1)
+    monkeypatch.setattr(significance, "_BATCH_NUMBERS", 300)
+    assert measure(3) == whole

@@ -78,7 +78,7 @@ def test_the_undefined_list_has_no_numerals_or_shouted_words(tmp_path):
 @pytest.mark.parametrize("model", ["final", "fold0", "trust"])
 def test_the_shipped_models_read_the_features_that_exist(tmp_path, model):
     mine(tmp_path, ["A heat pump (HP)."], "--keep-work")
-    [features] = tmp_path.glob("out/.work/*/features.parquet")
+    [features] = tmp_path.glob("out/.work/*/extended/features.parquet")
     made = {*pq.read_schema(features).names[3:], "cbow_cosine", "lsa_cosine", "rank", "prominence", "rank_against_best"}
     assert set(read_trees(shipped(model)).names) <= made
 

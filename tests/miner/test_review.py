@@ -13,8 +13,9 @@ from abbrmine.cli.export import run_export
 from abbrmine.miner.review.apply import apply_review
 from abbrmine.miner.review.sheet import find_review, start_review
 from abbrmine.miner.review.verdicts import read_review
-from abbrmine.storage.cells import read_cells, write_cells
 from abbrmine.storage.schemas import DICTIONARY
+from abbrmine.storage.spreadsheets import read_sheet, write_rows
+from abbrmine.storage.workbooks import read_workbook
 
 ENTRIES = pa.Table.from_pylist(
     [
@@ -179,5 +180,23 @@ def test_our_own_sheets_come_back_with_verdicts(tmp_path, source):
 def test_guarded_cells_are_read_back_as_they_were(tmp_path_factory, texts, separator):
     path = tmp_path_factory.getbasetemp() / "cells.csv"
     with path.open("w", encoding="utf-8", newline="") as file:
-        write_cells(file, ["text", "other"], ([text, "x"] for text in texts), separator=separator)
-    assert [row["text"] for _, row in read_cells(path, {"text": ["text"], "other": ["other"]})] == texts
+        write_rows(file, ["text", "other"], ([text, "x"] for text in texts), separator=separator, for_excel=True)
+    assert [row["text"] for _, row in read_sheet(path, {"text": ["text"], "other": ["other"]})] == texts
+
+
+def test_a_stray_cell_at_the_foot_of_a_workbook_adds_no_rows(tmp_path):
+    book = openpyxl.Workbook()
+    for cell, value in {
+        "B3": "verdict",
+        "C3": "short",
+        "D3": "long",
+        "B5": "no",
+        "C5": "HP",
+        "D5": "heat pump",
+        "J1048576": "oops",
+    }.items():
+        book.active[cell] = value
+    book.save(tmp_path / "review.xlsx")
+    [(_, rows)] = read_workbook(tmp_path / "review.xlsx")
+    assert [number for number, _ in rows] == [3, 5, 1048576]
+    assert read_review([tmp_path / "review.xlsx"]).rejected["HP"]["heat pump"].place.endswith("row 5")

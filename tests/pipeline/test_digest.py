@@ -6,12 +6,17 @@ import pytest
 from support.workflow import ROOT
 
 from abbrmine.pipeline import digest
+from abbrmine.pipeline.stages import STAGES
 
 
 def test_a_module_declares_every_data_file_of_the_package():
     files = {path for path in digest.PACKAGE.rglob("*") if path.is_file() and "__pycache__" not in path.parts}
     declared = {data.resolve() for path in files if path.suffix == ".py" for data in digest.data_files(path)}
     assert {path for path in files if path.suffix not in (".py", ".md", ".typed")} == declared
+
+
+def code_of(rule):
+    return STAGES[rule].module if rule in STAGES else ROOT / f"workflow/scripts/{rule}.py"
 
 
 @pytest.fixture
@@ -35,7 +40,7 @@ def package(tmp_path, monkeypatch):
 )
 def test_changed_data_changes_the_digest_of_its_users_alone(package, name, changed, unchanged):
     def digests():
-        return [digest.code_digest(ROOT / f"workflow/scripts/{rule}.py") for rule in (changed, unchanged)]
+        return [digest.code_digest(code_of(rule)) for rule in (changed, unchanged)]
 
     before, [path] = digests(), package.rglob(name)
     path.write_bytes(path.read_bytes() + b" ")
@@ -46,7 +51,7 @@ def test_settings_count_as_code_where_they_are_imported(package):
     [settings] = package.rglob("settings.py")
     (package / "user.py").write_text(f"from abbrmine.{settings.parent.name}.settings import Extended\n")
     before = digest.code_digest(package / "user.py")
-    settings.write_text(settings.read_text("utf-8").replace("= 150", "= 151"), "utf-8")
+    settings.write_text(settings.read_text("utf-8").replace("= 500_000", "= 400_000"), "utf-8")
     assert digest.code_digest(package / "user.py") != before
 
 
@@ -54,4 +59,4 @@ def test_a_declared_file_that_has_moved_is_an_error(package):
     [weights] = package.rglob("generator.json")
     weights.unlink()
     with pytest.raises(FileNotFoundError, match=r"generator\.json"):
-        digest.code_digest(ROOT / "workflow/scripts/find_sightings.py")
+        digest.code_digest(code_of("find_sightings"))

@@ -64,7 +64,7 @@ def test_unclear_gold_is_refused_with_its_cause(tmp_path, content, message):
 @given(st.lists(st.text("=+-@'\"\t;, aé", min_size=1).map(str.strip).filter(bool), min_size=2, max_size=2))
 def test_a_written_cell_is_no_formula_and_reads_back(tmp_path_factory, cells):
     path = tmp_path_factory.getbasetemp() / "sheet.tsv"
-    write_sheet(path, ["one", "two"], [cells], bom=True)
+    write_sheet(path, ["one", "two"], [cells], for_excel=True)
     assert path.read_text("utf-8").split("\n")[1].removeprefix('"')[0] not in "=+-@"
     assert [list(row.values()) for _, row in read_sheet(path, {"one": ["one"], "two": ["two"]})] == [cells]
 

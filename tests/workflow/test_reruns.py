@@ -31,7 +31,7 @@ def edited(path, addition):
 
 
 def test_a_second_run_does_nothing_even_after_a_reinstall(project):
-    with edited(project.root / "workflow/scripts/tokenise.py", b""):
+    with edited(project.root / "workflow/scripts/run_stage.py", b""):
         assert "Nothing to be done" in run(project.folder, project.config, root=project.root)
 
 

@@ -1,6 +1,7 @@
 import csv
 
 import pytest
+from support.mining import mine_files
 from support.workflow import rows, run
 
 from abbrmine.evaluation.evaluate import SYSTEMS
@@ -110,3 +111,11 @@ def test_a_filled_sheet_corrects_the_curve(project):
     first = table(folder / "corrected.tsv")[0]
     assert list(first.values()) == ["schwartz_hearst", "1", "0.6667", "0.6667", "12", "3", "0.9333"]
     assert (folder / "corrected.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_mine_and_the_workflow_give_the_same_glossary(project, tmp_path):
+    documents = str(project.folder / "same.jsonl")
+    run(tmp_path, {"languages": [], "corpora": {"own": {"language": "en", "documents": documents, "shards": 2}}})
+    assert len(mine_files([documents], tmp_path / "mined", "--lang", "en")) >= 45
+    for name in ("dictionary.parquet", "undefined.parquet"):
+        assert rows(tmp_path / "mined" / name) == rows(tmp_path / "results/own" / name)

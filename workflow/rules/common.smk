@@ -8,6 +8,8 @@ from abbrmine.pipeline.bundle import pass_on_source
 from abbrmine.pipeline.corpora import find_corpora
 from abbrmine.pipeline.digest import code_digest
 from abbrmine.pipeline.settings import load_settings
+from abbrmine.pipeline.stages import STAGES, Each
+from abbrmine.terminal import harmless
 
 pass_on_source(Path(workflow.basedir, "src"))  # in a checkout, jobs use its code, whatever is installed
 try:
@@ -16,7 +18,7 @@ try:
 except InputError as error:
     typed = ["--config"] if workflow.config_settings.config else []
     sources = " or ".join(["config.yaml", *map(str, workflow.overwrite_configfiles), *typed])
-    sys.exit(f"abbrmine: error in {sources}: {error}")
+    sys.exit(harmless(f"abbrmine: error in {sources}: {error}", keep="\n"))
 
 evaluated = [name for name, corpus in corpora.items() if corpus.has_gold]
 
@@ -73,7 +75,7 @@ def only(section, *keys):
 
 
 def each_part(pattern):
-    return lambda wildcards: expand(pattern, part=range(corpora[wildcards.corpus].parts), **wildcards)
+    return lambda wildcards: expand(pattern, part=range(corpora[wildcards.corpus].parts), corpus=wildcards.corpus)
 
 
 def each_shard(pattern):
@@ -83,8 +85,29 @@ def each_shard(pattern):
     return paths
 
 
-document_parts = each_part("results/{corpus}/documents/{part}.parquet")
 token_shards = each_shard("results/{corpus}/tokens/{shard}.parquet")
+
+
+def stage_inputs(rule):
+    """The files of a stage that `abbrmine mine` runs too."""
+
+    def paths(pattern, wildcards):
+        path = f"results/{{corpus}}/{pattern}"
+        if not isinstance(pattern, Each):
+            return path.format(**wildcards)
+        if "{part}" in pattern:
+            return each_part(path)(wildcards)
+        return [path.format(**wildcards)] if STAGES[rule].is_sharded else each_shard(path)(wildcards)
+
+    return lambda wildcards: {name: paths(pattern, wildcards) for name, pattern in STAGES[rule].inputs.items()}
+
+
+def stage_outputs(rule, flag=str):
+    return {name: flag(f"results/{{corpus}}/{pattern}") for name, pattern in STAGES[rule].outputs.items()}
+
+
+def stage_code(rule):
+    return code_digest(SCRIPTS / "run_stage.py", STAGES[rule].module)
 
 
 def gigabytes(wildcards):

@@ -1,3 +1,29 @@
+rule predict:
+    """Every system's out-of-fold score for every candidate."""
+    input:
+        features="results/{corpus}/features.parquet",
+        scorers=expand("results/{{corpus}}/models/{model}/scorer.json", model=FOLDS),
+        extended_features="results/{corpus}/extended/features.parquet",
+        extended_scorers=expand("results/{{corpus}}/models/{model}/extended.npz", model=FOLDS),
+    output:
+        predictions="results/{corpus}/predictions.parquet",
+    log:
+        "results/{corpus}/logs/predict.log",
+    group:
+        "evaluation"
+    conda:
+        ENVIRONMENT
+    threads: batch_threads
+    resources:
+        mem_mb=grows(1000, per_worker=400),
+        runtime=grows(5, 3),
+    params:
+        language=of_corpus("language"),
+        code=code("predict"),
+    script:
+        "../scripts/predict.py"
+
+
 rule evaluate:
     """Curves, areas, intervals and permutation tests."""
     input:

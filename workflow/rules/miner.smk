@@ -1,9 +1,9 @@
 rule find_sightings:
     """Phrases that could expand a short form, and the default extractor's definitions, in one shard."""
     input:
-        tokens="results/{corpus}/tokens/{shard}.parquet",
+        unpack(stage_inputs("find_sightings")),
     output:
-        sightings="results/{corpus}/extended/sightings/{shard}.parquet",
+        **stage_outputs("find_sightings"),
     log:
         "results/{corpus}/logs/find_sightings.{shard}.log",
     conda:
@@ -14,35 +14,36 @@ rule find_sightings:
         runtime=grows(5, 12),
     params:
         language=of_corpus("language"),
-        code=code("find_sightings"),
+        code=stage_code("find_sightings"),
     script:
-        "../scripts/find_sightings.py"
+        "../scripts/run_stage.py"
 
 
 rule merge_sightings:
     """One row for each proposed pair."""
     input:
-        sightings=each_shard("results/{corpus}/extended/sightings/{shard}.parquet"),
+        unpack(stage_inputs("merge_sightings")),
     output:
-        proposals="results/{corpus}/proposals.parquet",
+        **stage_outputs("merge_sightings"),
     log:
         "results/{corpus}/logs/merge_sightings.log",
     conda:
         ENVIRONMENT
     threads: batch_threads
     resources:
-        mem_mb=grows(1800, per_worker=400),
+        mem_mb=grows(1800, per_worker=600),
         runtime=grows(5, 2),
     params:
-        settings=only(settings.extended, "max_per_short"),
-        code=code("merge_sightings"),
+        max_per_short=settings.extended.max_per_short,
+        code=stage_code("merge_sightings"),
     script:
-        "../scripts/merge_sightings.py"
+        "../scripts/run_stage.py"
 
 
 rule build_extended_features:
     """Each proposal's features and variants; with the embeddings, if the corpus has gold."""
     input:
+        unpack(stage_inputs("build_extended_features")),
         unpack(
             if_evaluated(
                 vocabulary="results/{corpus}/vocabulary.parquet",
@@ -50,23 +51,21 @@ rule build_extended_features:
                 lsa="results/{corpus}/embeddings/lsa.npy",
             )
         ),
-        proposals="results/{corpus}/proposals.parquet",
-        counts="results/{corpus}/counts/proposals.npz",
     output:
-        features="results/{corpus}/extended/features.parquet",
+        **stage_outputs("build_extended_features"),
     log:
         "results/{corpus}/logs/build_extended_features.log",
     conda:
         ENVIRONMENT
     threads: batch_threads
     resources:
-        mem_mb=vectors(1.5, settings.cbow.dimensions + settings.lsa.dimensions, per_worker=300),
+        mem_mb=vectors(1.5, settings.cbow.dimensions + settings.lsa.dimensions, per_worker=600),
         runtime=grows(5, 4),
     params:
         language=of_corpus("language"),
-        code=code("build_extended_features"),
+        code=stage_code("build_extended_features"),
     script:
-        "../scripts/build_extended_features.py"
+        "../scripts/run_stage.py"
 
 
 rule label_proposals:
@@ -83,7 +82,7 @@ rule label_proposals:
         ENVIRONMENT
     threads: batch_threads
     resources:
-        mem_mb=grows(800, 10, per_worker=80),
+        mem_mb=grows(800, 10, per_worker=300),
         runtime=grows(5, 0.6),
     params:
         code=code("label_proposals"),

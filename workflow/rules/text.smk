@@ -1,9 +1,9 @@
 rule tokenise:
     """One shard of the corpus as integer ids. Every later scan reads these."""
     input:
-        documents=document_parts,
+        unpack(stage_inputs("tokenise")),
     output:
-        tokens="results/{corpus}/tokens/{shard}.parquet",
+        **stage_outputs("tokenise"),
     log:
         "results/{corpus}/logs/tokenise.{shard}.log",
     conda:
@@ -16,17 +16,17 @@ rule tokenise:
         language=of_corpus("language"),
         shards=of_corpus("shards"),
         source=of_corpus("source"),
-        code=code("tokenise"),
+        code=stage_code("tokenise"),
     script:
-        "../scripts/tokenise.py"
+        "../scripts/run_stage.py"
 
 
 rule index_pairs:
     """Hash tries of the forms of the candidates, the proposals or the gold."""
     input:
-        pairs="results/{corpus}/{pairs}.parquet",
+        unpack(stage_inputs("index_pairs")),
     output:
-        index=temp("results/{corpus}/counts/{pairs}/index.npz"),
+        **stage_outputs("index_pairs", temp),
     log:
         "results/{corpus}/logs/index_pairs.{pairs}.log",
     conda:
@@ -36,18 +36,17 @@ rule index_pairs:
         mem_mb=grows(800, 350),
         runtime=grows(5, 0.3),
     params:
-        code=code("index_pairs"),
+        code=stage_code("index_pairs"),
     script:
-        "../scripts/index_pairs.py"
+        "../scripts/run_stage.py"
 
 
 rule count_shard:
     """Occurrences and co-occurrences in one shard. The gold has a scan of its own."""
     input:
-        index="results/{corpus}/counts/{pairs}/index.npz",
-        tokens="results/{corpus}/tokens/{shard}.parquet",
+        unpack(stage_inputs("count_shard")),
     output:
-        counts=temp("results/{corpus}/counts/{pairs}/{shard}.npz"),
+        **stage_outputs("count_shard", temp),
     log:
         "results/{corpus}/logs/count_shard.{pairs}.{shard}.log",
     conda:
@@ -57,17 +56,17 @@ rule count_shard:
         mem_mb=grows(900, 250, of=whole_corpus),
         runtime=grows(5, 4),
     params:
-        code=code("count_shard"),
+        code=stage_code("count_shard"),
     script:
-        "../scripts/count_shard.py"
+        "../scripts/run_stage.py"
 
 
 rule sum_counts:
     """The shards' counts added up."""
     input:
-        shards=each_shard("results/{corpus}/counts/{pairs}/{shard}.npz"),
+        unpack(stage_inputs("sum_counts")),
     output:
-        counts="results/{corpus}/counts/{pairs}.npz",
+        **stage_outputs("sum_counts"),
     log:
         "results/{corpus}/logs/sum_counts.{pairs}.log",
     conda:
@@ -77,6 +76,6 @@ rule sum_counts:
         mem_mb=grows(600, 100),
         runtime=grows(5, 0.2),
     params:
-        code=code("sum_counts"),
+        code=stage_code("sum_counts"),
     script:
-        "../scripts/sum_counts.py"
+        "../scripts/run_stage.py"

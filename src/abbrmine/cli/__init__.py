@@ -6,22 +6,26 @@ import gc
 import io
 import logging
 import os
+import signal
 import sys
 from collections.abc import Sequence
 
 from abbrmine.cli.arguments import make_parser
-from abbrmine.errors import InputError
+from abbrmine.cli.messages import say
+from abbrmine.errors import explain
+from abbrmine.terminal import terminal_handler
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     if argv is None:  # the process is ours: spare it collections among numba's many objects, at start and at exit
         gc.set_threshold(200_000)
         atexit.register(gc.freeze)
+        signal.signal(signal.SIGTERM, _terminate)
     parser = make_parser()
     options, for_snakemake = parser.parse_known_args(argv)
     if for_snakemake and options.command not in ("run", "demo"):
         parser.error(f"unrecognized arguments: {' '.join(for_snakemake)}")
-    logging.basicConfig(format="abbrmine: %(message)s")
+    logging.basicConfig(handlers=[terminal_handler()])
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Data is UTF-8 in any locale, and a terminal that cannot show a letter is no reason to fail.
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
@@ -32,13 +36,24 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # the reader, such as `head`, has all that it wants
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
-    except (InputError, OSError) as error:
-        print(f"abbrmine: error: {error}", file=sys.stderr)
-        return 1
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as stop:
         if options.command == "mine":
-            print("\nabbrmine: stopped. Run the same command to go on from here.", file=sys.stderr)
-        return 130
+            print(file=sys.stderr)
+            say("stopped. Run the same command to go on from here.")
+        return 128 + (signal.SIGTERM if isinstance(stop, _Terminated) else signal.SIGINT)
+    except Exception as error:
+        if (explanation := explain(error)) is None:
+            raise
+        say(f"error: {explanation}")
+        return 1
+
+
+class _Terminated(KeyboardInterrupt):
+    """SIGTERM ends a command as Ctrl-C does: with its workers stopped, and no file left half written."""
+
+
+def _terminate(*_: object) -> None:
+    raise _Terminated
 
 
 def _run(options: argparse.Namespace, for_snakemake: list[str]) -> int:

@@ -3,6 +3,7 @@
 import argparse
 from functools import partial
 from pathlib import Path
+from typing import NoReturn
 
 from abbrmine import __version__
 from abbrmine.cli.export import FORMATS as EXPORT_FORMATS
@@ -10,6 +11,7 @@ from abbrmine.cli.extract import FORMATS as EXTRACT_FORMATS
 from abbrmine.cli.lookup import LOOKUP_FORMATS
 from abbrmine.extractors.api import METHODS
 from abbrmine.miner import MIN_SCORE
+from abbrmine.terminal import harmless
 
 _EXAMPLES = """examples:
   abbrmine mine reports/ --out glossary/                        a glossary of a folder of documents
@@ -31,8 +33,13 @@ Reads text, Markdown, HTML, PDF, DOCX, JSON Lines, CSV, TSV, Parquet, WikiExtrac
 MediaWiki dumps, in files, folders and archives, compressed or not."""
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(harmless(message))  # it may quote a file's name
+
+
 def make_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser: argparse.ArgumentParser = _Parser(
         prog="abbrmine",
         description="Turn text into a dictionary of abbreviations.",
         epilog=_EXAMPLES,

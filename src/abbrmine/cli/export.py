@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TextIO
 
 from abbrmine.cli.messages import say
-from abbrmine.errors import InputError
+from abbrmine.errors import InputError, is_exhaustion, writing
 from abbrmine.languages import language_code
 from abbrmine.storage.files import StrPath, atomic
 
@@ -48,19 +48,21 @@ def _destination(out: StrPath | None, dictionary: Path) -> Iterator[TextIO]:
     out = Path(out).expanduser()
     _check_destination(out, dictionary)
     if out.exists() and not out.is_file():  # a pipe or a device is written to, not replaced
-        with out.open("w", encoding="utf-8", newline="") as file:
+        with writing(out), out.open("w", encoding="utf-8", newline="") as file:
             yield file
         return
     try:
         with atomic(out.resolve()) as partial, partial.open("w", encoding="utf-8", newline="") as file:
             yield file
     except OSError as error:
+        if is_exhaustion(error):
+            raise
         raise InputError(f"{out} cannot be written: {error.strerror}. Give --out another place.") from error
 
 
 def _check_destination(out: Path, dictionary: Path) -> None:
     from abbrmine.miner.review.sheet import is_review
-    from abbrmine.storage.cells import WORKBOOKS
+    from abbrmine.storage.workbooks import WORKBOOKS
 
     if out.is_dir():
         raise InputError(f"{out} is a folder. Give --out the name of a file.")

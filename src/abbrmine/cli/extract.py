@@ -1,6 +1,5 @@
 """`abbrmine extract`."""
 
-import json
 import logging
 import sys
 from bisect import bisect_right
@@ -10,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from unicodedata import normalize
 
+from abbrmine.cli.messages import say
 from abbrmine.errors import InputError
 from abbrmine.extractors.api import extract
 from abbrmine.extractors.definition import Definition
@@ -17,7 +17,9 @@ from abbrmine.readers.copies import copy_of
 from abbrmine.readers.find import find_files
 from abbrmine.readers.read import read_file
 from abbrmine.storage.files import Readable
+from abbrmine.storage.plain import json_line
 from abbrmine.storage.spreadsheets import write_rows
+from abbrmine.terminal import harmless
 
 logger = logging.getLogger(__name__)
 FORMATS = ("table", "tsv", "jsonl")
@@ -44,7 +46,7 @@ def run_extract(
     def fail(error: InputError) -> None:
         if strict:
             raise error
-        print(f"abbrmine: error: {error}", file=sys.stderr)
+        say(f"error: {error}")
         failed.append(error)
 
     def found() -> Iterator[dict[str, object]]:
@@ -54,7 +56,7 @@ def run_extract(
                     yield {"file": name, **asdict(each), "score": round(each.score, 3)}
 
     if form == "jsonl":
-        sys.stdout.writelines(json.dumps(row, ensure_ascii=False) + "\n" for row in found())
+        sys.stdout.writelines(json_line(row, spaced=True) + "\n" for row in found())
     elif form == "tsv":
         cells = (
             [part for cell in row.values() for part in (cell if isinstance(cell, tuple) else [cell])] for row in found()
@@ -107,9 +109,8 @@ def _print_table(rows: list[dict[str, object]]) -> None:
     from tabulate import tabulate
 
     if not rows:
-        print("abbrmine: no definitions found", file=sys.stderr)
+        say("no definitions found")
         return
     columns = ["file", "short", "long", "score"][len({row["file"] for row in rows}) == 1 :]
-    # Control characters in a document must not reach the terminal as commands.
-    cells = [["".join(filter(str.isprintable, str(row[column]))) for column in columns] for row in rows]
+    cells = [[harmless(str(row[column])) for column in columns] for row in rows]
     print(tabulate(cells, columns, disable_numparse=True))

@@ -2,12 +2,12 @@
 
 import sys
 
-from abbrmine.storage.plain import plain
+from abbrmine.terminal import harmless
 
 
 def say(message: str) -> None:
-    print(f"abbrmine: {plain(message)}", file=sys.stderr)
+    print("abbrmine:", harmless(message, keep="\n"), file=sys.stderr)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -1,22 +1,24 @@
 """Maps on several cores that keep the order of their items, and hold few results at a time."""
 
-import multiprocessing
-import signal
-import sys
-import traceback
+import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
-from multiprocessing.connection import Connection, wait
-from typing import Any, TypeVar
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import TypeVar
 
-from abbrmine.errors import InputError
+from abbrmine.compute.pool import Pool, run_shared, take_result
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _AHEAD = 2  # items for each worker that may be started before the first of them is taken
+_pool = Pool()
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def thread_map(function: Callable[[Item], Result], items: Iterable[Item], workers: int) -> Iterator[Result]:
@@ -24,83 +26,41 @@ def thread_map(function: Callable[[Item], Result], items: Iterable[Item], worker
     if workers <= 1:
         yield from map(function, items)
         return
-    with ThreadPoolExecutor(workers) as pool:
-        pending: deque[Future[Result]] = deque()
-        for item in items:
-            pending.append(pool.submit(function, item))
-            if len(pending) == _AHEAD * workers:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
+    with ThreadPoolExecutor(workers) as threads:
+        yield from _in_order(threads, function, items, _AHEAD * workers)
 
 
-def process_map(function: Callable[[Item], Result], items: Sequence[Item], workers: int) -> Iterator[Result]:
-    """Workers are forked, so they share the caller's indexes and arrays, and only results are pickled.
-
-    Outside Linux a fork is unsafe, and threads stand in. Each worker has a pipe of its own, because a pool that shares
-    one waits for ever if a worker is killed halfway through sending a large result.
-    """
-    workers = min(workers, len(items))
-    if workers <= 1 or sys.platform != "linux":
-        yield from thread_map(function, items, workers)
+def process_map(
+    function: Callable[[Item], Result], items: Sequence[Item], workers: int, *, small_results: bool = False
+) -> Iterator[Result]:
+    """`function` may be a closure, whose arrays the workers share. With `small_results`, no item waits for another."""
+    if min(workers, len(items)) <= 1:
+        yield from map(function, items)
         return
-    with _forked(lambda number: function(items[number]), workers) as idle:
-        running: dict[Any, int] = {}
-        done: dict[int, Result] = {}
-        started = taken = 0
-        while taken < len(items):
-            while idle and started < min(len(items), taken + _AHEAD * workers):
-                with suppress(ConnectionError):  # a dead worker is reported when its result is read
-                    idle[-1].send(started)
-                running[idle.pop()] = started
-                started += 1
-            if taken in done:
-                yield done.pop(taken)
-                taken += 1
-            else:
-                pipe: Any = wait(running)[0]
-                done[running.pop(pipe)] = _receive(pipe)
-                idle.append(pipe)
+    ahead = len(items) if small_results else _AHEAD * workers
+    with _pool.using(min(workers, len(items)), limit=workers) as executor:
+        task = _pool.share(lambda number: function(items[number]))
+        yield from map(take_result, _in_order(executor, partial(run_shared, task), range(len(items)), ahead))
+        with suppress(PermissionError):  # Windows keeps a file while it is mapped; it then goes with the pool
+            task.unlink()
 
 
 @contextmanager
-def _forked(task: Callable[[int], object], workers: int) -> Iterator[list[Connection]]:
-    context = multiprocessing.get_context("fork")
-    pipes: list[Connection] = []
-    with ExitStack() as stack:
-        for _ in range(workers):
-            ours, theirs = context.Pipe()
-            pipes.append(stack.enter_context(ours))
-            worker = context.Process(target=_serve, args=(task, theirs, pipes), daemon=True)
-            with theirs:
-                worker.start()
-            stack.callback(worker.join)
-            stack.callback(worker.kill)
-        yield pipes
-
-
-def _serve(task: Callable[[int], object], pipe: Connection, inherited: list[Connection]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends its workers
-    for other in inherited:  # so that the pipe closes if the parent is killed
-        other.close()
-    with suppress(EOFError, ConnectionError):
-        while True:
-            pipe.send(_attempt(task, pipe.recv()))
-
-
-def _attempt(task: Callable[[int], object], number: int) -> tuple[object, Exception | None]:
+def stopping_workers() -> Iterator[None]:
+    """Workers outlast a map, since starting them costs seconds. None outlasts this block."""
     try:
-        return task(number), None
-    except Exception as error:
-        error.add_note(traceback.format_exc())
-        return None, error
+        yield
+    finally:
+        _pool.stop()
 
 
-def _receive(pipe: Connection) -> Any:
-    try:
-        result, error = pipe.recv()
-    except (EOFError, OSError) as cause:
-        raise InputError("a worker was killed, perhaps for lack of memory. Run again with fewer --cores.") from cause
-    if error:
-        raise error
-    return result
+def _in_order(
+    executor: Executor, function: Callable[[Item], Result], items: Iterable[Item], ahead: int
+) -> Iterator[Result]:
+    pending: deque[Future[Result]] = deque()
+    for item in items:
+        pending.append(executor.submit(function, item))
+        if len(pending) == ahead:
+            yield pending.popleft().result()
+    while pending:
+        yield pending.popleft().result()

@@ -56,7 +56,7 @@ def export_sample(predictions: StrPath, labels: Sequence[StrPath], output: StrPa
     """The sheet shows neither system nor rank, so that they cannot sway the judge."""
     levels = recall_levels(judged_predictions(predictions, labels), **settings)
     pairs = sorted({pair for level in levels for pair in level.sample})
-    write_sheet(output, ("id", "short", "long", "verdict"), ((*pair, "") for pair in pairs), bom=True)
+    write_sheet(output, ("id", "short", "long", "verdict"), ((*pair, "") for pair in pairs), for_excel=True)
 
 
 def one_sheet(found: Sequence[StrPath], *, corpus: str, folder: str) -> StrPath:
@@ -72,11 +72,11 @@ def one_sheet(found: Sequence[StrPath], *, corpus: str, folder: str) -> StrPath:
 
 def read_verdicts(sheet: StrPath) -> dict[str, bool]:
     verdicts: dict[str, bool] = {}
-    for line, row in read_sheet(sheet, {"id": ["id"], "verdict": ["verdict"]}):
+    for place, row in read_sheet(sheet, {"id": ["id"], "verdict": ["verdict"]}):
         if row["verdict"]:
-            correct = parse_verdict(row["verdict"], f"{sheet}, line {line}")
+            correct = parse_verdict(row["verdict"], place)
             if verdicts.setdefault(row["id"].lower(), correct) != correct:
-                raise InputError(f"{sheet}, line {line}: {row['id']} is judged both ways. Keep one of its rows.")
+                raise InputError(f"{place}: {row['id']} is judged both ways. Keep one of its rows.")
     return verdicts
 
 

@@ -17,7 +17,7 @@ from abbrmine.miner.features.table import as_arrays
 from abbrmine.miner.ranker import trees
 from abbrmine.storage.files import StrPath, read_json
 from abbrmine.storage.schemas import EXTENDED_FEATURES, FEATURES, PREDICTIONS
-from abbrmine.storage.tables import row_groups, write_tables
+from abbrmine.storage.tables import RowGroup, row_groups, write_tables
 
 logger = logging.getLogger(__name__)
 
@@ -38,10 +38,14 @@ def predict(
         logger.warning("%s. Only the two baselines and `extended` are scored.", reason)
         models = []
     groups = row_groups(features, FEATURES)
-    papers = process_map(lambda group: pa.concat_tables(_predict(group.read(), models, language)), groups, threads)
+
+    def score(group: RowGroup) -> pa.Table:
+        with threadpool_limits(1):  # or each worker's BLAS would start as many threads as the rule has
+            return pa.concat_tables(_predict(group.read(), models, language))
+
+    papers = process_map(score, groups, threads)
     extended = predict_extended(extended_features, extended_scorers, threads=threads)
-    with threadpool_limits(1):  # or each worker's BLAS would start as many threads as the rule has
-        write_tables(output, PREDICTIONS, chain(papers, extended))
+    write_tables(output, PREDICTIONS, chain(papers, extended))
 
 
 def predict_extended(features: StrPath, scorers: Sequence[StrPath], *, threads: int = 1) -> Iterator[pa.Table]:

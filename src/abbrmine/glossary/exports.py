@@ -10,8 +10,8 @@ from uuid import UUID, uuid5
 
 from abbrmine.glossary.latex import write_latex
 from abbrmine.miner.entries.sheet import COLUMNS, cells
-from abbrmine.storage.cells import write_cells
 from abbrmine.storage.plain import json_line, plain
+from abbrmine.storage.spreadsheets import write_rows
 
 logger = logging.getLogger(__name__)
 Entries = Iterable[Mapping[str, Any]]
@@ -24,7 +24,7 @@ def _spellings(entry: Mapping[str, Any]) -> list[str]:
 
 
 def write_table(file: TextIO, entries: Entries, *, separator: str) -> None:
-    write_cells(file, COLUMNS, map(cells, entries), separator=separator)
+    write_rows(file, COLUMNS, map(cells, entries), separator=separator, for_excel=True)
 
 
 def write_jsonl(file: TextIO, entries: Entries) -> None:

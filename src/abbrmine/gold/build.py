@@ -22,10 +22,10 @@ _PRECEDENCE = {"redirects": 0, "disambiguation": 1}  # a pair from several sourc
 
 
 def read_gold_file(path: StrPath, code_pages: Sequence[str] = ()) -> Iterator[Row]:
-    for line, row in read_sheet(path, _COLUMNS, optional=["source"], code_pages=code_pages):
+    for place, row in read_sheet(path, _COLUMNS, optional=["source"], code_pages=code_pages):
         if not row["short"] or not row["long"]:
             missing = "long" if row["short"] else "short"
-            raise InputError(f"{path}, line {line}: the {missing} form is missing. Fill it in, or delete the row.")
+            raise InputError(f"{place}: the {missing} form is missing. Fill it in, or delete the row.")
         yield row["short"], row["long"], row.get("source") or "file"
 
 

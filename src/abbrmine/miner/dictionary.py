@@ -43,7 +43,11 @@ class Sources(NamedTuple):
 
 
 def build_dictionary(
-    sources: Sources,
+    documents: Sequence[StrPath],
+    tokens: Sequence[StrPath],
+    proposals: StrPath,
+    counts: StrPath,
+    features: StrPath,
     dictionary: StrPath,
     undefined: StrPath,
     *,
@@ -55,14 +59,15 @@ def build_dictionary(
     threads: int = 1,
 ) -> None:
     """`scorer` and `trust` replace the shipped models."""
+    sources = Sources(documents, tokens, proposals, counts, features)
     review = read_review(reviews, language=language)
     entries, likely = _gather(
         sources, scorer or shipped("final"), trust or shipped("trust"), language, min_score, threads
     )
     entries = merge_plurals(entries, min_score=min_score, language=language)
     entries = apply_review(entries, entries["score"].to_numpy() >= min_score, review)
-    documents = _documents(entries, sources.tokens, threads)
-    entries = entries.drop_columns("documents").append_column("documents", [documents])
+    holding = _documents(entries, sources.tokens, threads)
+    entries = entries.drop_columns("documents").append_column("documents", [holding])
     entries = entries.sort_by([("score", "descending"), ("short", "ascending"), ("long", "ascending")])
     unexplained = without_entries(likely, entries, review)
     places = pa.chunked_array([*entries["places"].chunks, *unexplained["places"].chunks], entries["places"].type)

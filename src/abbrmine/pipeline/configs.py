@@ -13,6 +13,7 @@ import yaml
 
 from abbrmine.errors import InputError
 from abbrmine.storage.files import StrPath
+from abbrmine.terminal import harmless
 
 _FORM = "Write each setting as `key: value`, with a space after the colon"
 
@@ -114,4 +115,4 @@ def stopping_at_faults() -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        sys.exit(f"abbrmine: error: {error}")
+        sys.exit(harmless(f"abbrmine: error: {error}", keep="\n"))

@@ -13,7 +13,8 @@ from hashlib import sha256
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent.parent
-_HARNESS = "abbrmine.pipeline.job"  # it decides how a job is logged, not what it computes
+# These decide how a job is started and logged, not what it computes.
+_HARNESS = ("abbrmine.pipeline.job", "abbrmine.pipeline.stages", "abbrmine.compute.pool")
 
 
 def code_digest(*modules: Path) -> str:
@@ -58,5 +59,5 @@ def _imports(file: Path) -> list[Path]:
             names += [node.module, *(f"{node.module}.{name.name}" for name in node.names)]
         elif isinstance(node, ast.Import):
             names += [name.name for name in node.names]
-    inside = (name for name in names if name.startswith("abbrmine.") and name != _HARNESS)
+    inside = (name for name in names if name.startswith("abbrmine.") and name not in _HARNESS)
     return list(filter(None, map(module_file, inside)))

@@ -10,7 +10,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from abbrmine.errors import InputError
+from abbrmine.compute.parallel import stopping_workers
+from abbrmine.errors import InputError, explain
+from abbrmine.terminal import HarmlessFormatter, terminal_handler
 
 logger = logging.getLogger("abbrmine")
 
@@ -18,28 +20,23 @@ logger = logging.getLogger("abbrmine")
 @contextmanager
 def job(snakemake: Any) -> Iterator[None]:
     """Warnings and errors go to the terminal as well as to the log, whose last line is what the job cost."""
-    terminal = logging.StreamHandler()
-    terminal.setLevel(logging.WARNING)
     about = f" ({snakemake.wildcards.corpus})" if "corpus" in snakemake.wildcards.keys() else ""  # noqa: SIM118
-    terminal.setFormatter(logging.Formatter(f"abbrmine{about}: %(message)s"))
-    logging.basicConfig(
-        format="%(asctime)s %(message)s", handlers=[logging.FileHandler(snakemake.log[0], "w"), terminal]
-    )
+    log = logging.FileHandler(snakemake.log[0], "w", encoding="utf-8", errors="backslashreplace")
+    log.setFormatter(HarmlessFormatter("%(asctime)s %(message)s"))
+    logging.basicConfig(handlers=[log, terminal_handler(f"abbrmine{about}")])
     logger.setLevel(logging.INFO)
     gc.freeze()  # the imports hold no garbage, so no collection need go through them
     try:
-        yield
-    except InputError as error:
-        logger.error("error: %s", error)
-        sys.exit(1)
-    except OSError as error:
-        logger.info("failed", exc_info=True)
-        logger.error("error: %s. Check the free disk space and the permissions, then run again.", error)
-        sys.exit(1)
+        with stopping_workers():
+            yield
     except KeyboardInterrupt:
         sys.exit(130)
-    except Exception:
-        logger.exception("failed unexpectedly")
+    except Exception as error:
+        if explanation := explain(error):
+            logger.info("failed", exc_info=not isinstance(error, InputError))
+            logger.error("error: %s", explanation)
+        else:
+            logger.exception("failed unexpectedly")
         sys.exit(1)
     gc.freeze()  # nor need those at exit, which take up to half a second after torch or scikit-learn
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)

@@ -24,7 +24,7 @@ from pydantic import (
 )
 
 from abbrmine.errors import InputError
-from abbrmine.miner import MIN_SCORE
+from abbrmine.miner import MAX_PER_SHORT, MIN_SCORE
 from abbrmine.pipeline.faults import describe_faults, list_faults
 
 
@@ -180,7 +180,7 @@ class Combiner(Section):
 
 
 class Extended(Section):
-    max_per_short: Annotated[int, Field(ge=1, le=2000)] = 150
+    max_per_short: Annotated[int, Field(ge=1, le=2000)] = MAX_PER_SHORT
     from_shipped: bool = True
     train_with: Annotated[list[str], BeforeValidator(_words)] = []
     max_pairs: Annotated[int, Field(ge=1000)] = 500_000

@@ -1,69 +1,131 @@
-"""From the documents table to the features of its proposals, by the functions that the workflow's rules call."""
+"""The stages from the documents table to the glossary, which need no gold.
 
-import math
-from collections.abc import Sequence
-from functools import partial
+They are declared once. The workflow's rules take their files and functions from here, and so does `abbrmine mine`.
+"""
+
+from collections.abc import Mapping
+from importlib import import_module
 from pathlib import Path
+from typing import Any, NamedTuple
 
-import pyarrow.parquet as pq
-
-from abbrmine.documents.table import read_texts, shard_rows
-from abbrmine.miner.dictionary import Sources
-from abbrmine.miner.features.table import build_extended_features
-from abbrmine.miner.proposals.merge import merge_sightings
-from abbrmine.miner.proposals.sightings import find_sightings
-from abbrmine.pipeline.jobs import Jobs
-from abbrmine.pipeline.settings import Extended
-from abbrmine.text.blocks import write_blocks
-from abbrmine.text.counts import count_shard, sum_counts, write_index
-
-_SHARD_BYTES = 8_000_000
-_MAX_SHARDS = 2048
-_COUNTING_JOBS = 16  # each loads the index and writes a count for every pair, so there are few
+from abbrmine.pipeline.digest import module_file
 
 
-def run_stages(documents: Sequence[Path], folder: Path, jobs: Jobs, *, language: str | None) -> Sources:
-    shards = min(max(math.ceil(_text_bytes(documents) / _SHARD_BYTES), 1), _MAX_SHARDS)
-    tokens, sightings = (
-        [folder / stage / f"{shard}.parquet" for shard in range(shards)] for stage in ("tokens", "sightings")
-    )
-    counted = [folder / "counts" / f"{number}.npz" for number in range(min(shards, _COUNTING_JOBS))]
-    index = folder / "index.npz"
-    made = Sources(
-        documents, tokens, *(folder / name for name in ("proposals.parquet", "counts.npz", "features.parquet"))
-    )
-    jobs.run(
+class Each(str):
+    """A pattern that stands for a list of files: those of all parts or shards, or a sharded job's own among them."""
+
+
+class Stage(NamedTuple):
+    """Files are patterns under a corpus's folder. They, and the options, go to the function by name."""
+
+    title: str
+    function: str  # module:name, which is imported only when it runs
+    inputs: Mapping[str, str]
+    outputs: Mapping[str, str]
+    options: tuple[str, ...] = ()
+    cost: float = 1  # about its percentage of `mine`'s time
+    max_jobs: int | None = None  # in `mine`, for a sharded stage whose jobs are dear to start
+
+    @property
+    def is_sharded(self) -> bool:
+        return any("{shard}" in pattern for pattern in self.outputs.values())
+
+    @property
+    def module(self) -> Path:
+        path = module_file(self.function.partition(":")[0])
+        assert path, self.function
+        return path
+
+    def run(self, files: Mapping[str, Any], options: Mapping[str, Any]) -> None:
+        """`options` may hold more than this stage takes."""
+        module, _, name = self.function.partition(":")
+        getattr(import_module(module), name)(**files, **{option: options[option] for option in self.options})
+
+
+DOCUMENTS = Each("documents/{part}.parquet")
+TOKENS = "tokens/{shard}.parquet"
+SIGHTINGS = "extended/sightings/{shard}.parquet"
+PROPOSALS = "proposals.parquet"
+INDEX = "counts/{pairs}/index.npz"  # the workflow counts its candidates and its gold by the same stages
+SHARD_COUNTS = "counts/{pairs}/{shard}.npz"
+COUNTS = "counts/proposals.npz"
+FEATURES = "extended/features.parquet"
+DICTIONARY, UNDEFINED, PAGE = "dictionary.parquet", "undefined.parquet", "glossary.html"
+
+# By the names of their rules, in the order in which they run.
+STAGES = {
+    "tokenise": Stage(
         "Splitting words",
-        {path: partial(_tokenise, documents, shard, shards, path, language) for shard, path in enumerate(tokens)},
-    )
-    jobs.run(
+        "abbrmine.documents.shards:tokenise_shard",
+        {"documents": DOCUMENTS},
+        {"output": TOKENS},
+        ("shard", "shards", "language", "source"),
+        cost=16,
+    ),
+    "find_sightings": Stage(
         "Finding pairs",
+        "abbrmine.miner.proposals.sightings:find_sightings",
+        {"tokens": TOKENS},
+        {"output": SIGHTINGS},
+        ("language",),
+        cost=38,
+    ),
+    "merge_sightings": Stage(
+        "Merging pairs",
+        "abbrmine.miner.proposals.merge:merge_sightings",
+        {"sightings": Each(SIGHTINGS)},
+        {"output": PROPOSALS},
+        ("max_per_short", "threads"),
+        cost=5,
+    ),
+    "index_pairs": Stage(
+        "Indexing pairs",
+        "abbrmine.text.counts:write_index",
+        {"pairs": "{pairs}.parquet"},
+        {"output": INDEX},
+        ("table",),
+    ),
+    "count_shard": Stage(
+        "Counting pairs",
+        "abbrmine.text.counts:count_shard",
+        {"index": INDEX, "tokens": Each(TOKENS)},
+        {"output": SHARD_COUNTS},
+        cost=8,
+        max_jobs=16,  # each loads the index, and writes a count for every pair
+    ),
+    "sum_counts": Stage(
+        "Adding up",
+        "abbrmine.text.counts:sum_counts",
+        {"shards": Each(SHARD_COUNTS)},
+        {"output": "counts/{pairs}.npz"},
+    ),
+    "build_extended_features": Stage(
+        "Comparing pairs",
+        "abbrmine.miner.features.table:build_extended_features",
+        {"proposals": PROPOSALS, "counts": COUNTS},
+        {"output": FEATURES},
+        ("language", "threads"),
+        cost=10,
+    ),
+    "build_dictionary": Stage(
+        "Scoring",
+        "abbrmine.miner.dictionary:build_dictionary",
         {
-            output: partial(find_sightings, shard, output, language=language)
-            for shard, output in zip(tokens, sightings, strict=True)
+            "documents": DOCUMENTS,
+            "tokens": Each(TOKENS),
+            "proposals": PROPOSALS,
+            "counts": COUNTS,
+            "features": FEATURES,
         },
-    )
-    merge = partial(merge_sightings, sightings, made.proposals, max_per_short=Extended().max_per_short)
-    jobs.run("Merging", {Path(made.proposals): merge})
-    jobs.run("Indexing", {index: partial(write_index, made.proposals, index, table="proposals")})
-    jobs.run(
-        "Counting",
-        {
-            path: partial(count_shard, index, tokens[number :: len(counted)], path)
-            for number, path in enumerate(counted)
-        },
-    )
-    jobs.run("Adding up", {Path(made.counts): partial(sum_counts, counted, made.counts)})
-    describe = partial(build_extended_features, made.proposals, made.counts, made.features, language=language)
-    jobs.run("Comparing pairs", {Path(made.features): describe})
-    return made
-
-
-def _text_bytes(documents: Sequence[Path]) -> int:
-    parts = map(pq.read_metadata, documents)
-    return sum(part.row_group(group).total_byte_size for part in parts for group in range(part.num_row_groups))
-
-
-def _tokenise(documents: Sequence[Path], shard: int, shards: int, output: Path, language: str | None) -> None:
-    rows = shard_rows(documents, shard, shards, source="The input")
-    write_blocks(read_texts(documents, rows), output, language=language or "und")
+        {"dictionary": DICTIONARY, "undefined": UNDEFINED},
+        ("language", "min_score", "reviews", "threads"),
+        cost=10,
+    ),
+    "write_glossary": Stage(
+        "Writing the page",
+        "abbrmine.glossary.page:write_page",
+        {"dictionary": DICTIONARY, "undefined": UNDEFINED},
+        {"output": PAGE},
+        ("title", "language"),
+    ),
+}

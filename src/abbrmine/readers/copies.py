@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePath
 from typing import IO
 
+from abbrmine.errors import writing
 from abbrmine.storage.files import Readable, open_bytes
 
 
@@ -25,13 +26,17 @@ class Copy:
         return self.name
 
 
+def copy_into(folder: Path, content: IO[bytes], name: str) -> Copy:
+    path = folder / (PurePath(name).name[-60:].lstrip(".") or "copy")  # the end of a name tells the format
+    with writing(path), path.open("wb") as file:
+        shutil.copyfileobj(content, file)
+    return Copy(path, name)
+
+
 @contextmanager
 def copy_of(content: IO[bytes], name: str) -> Iterator[Copy]:
     with tempfile.TemporaryDirectory(prefix="abbrmine-") as folder:
-        path = Path(folder, PurePath(name).name[-60:].lstrip(".") or "copy")  # the end of a name tells the format
-        with path.open("wb") as file:
-            shutil.copyfileobj(content, file)
-        yield Copy(path, name)
+        yield copy_into(Path(folder), content, name)
 
 
 @contextmanager

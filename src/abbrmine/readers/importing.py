@@ -8,7 +8,7 @@ from typing import NamedTuple
 from abbrmine.documents.table import add_document
 from abbrmine.errors import InputError
 from abbrmine.readers.read import read_file
-from abbrmine.storage.files import StrPath, read_json, write_json
+from abbrmine.storage.files import Readable, StrPath, read_json, write_json
 from abbrmine.storage.schemas import DOCUMENTS
 from abbrmine.storage.tables import table_writer
 
@@ -24,7 +24,7 @@ class Imported(NamedTuple):
 
 
 def import_documents(
-    files: Sequence[StrPath],
+    files: Sequence[Readable],
     documents: StrPath,
     counts: StrPath,
     *,

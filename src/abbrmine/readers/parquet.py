@@ -7,10 +7,11 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from abbrmine.documents import Document
-from abbrmine.errors import InputError
+from abbrmine.errors import InputError, is_exhaustion
 from abbrmine.readers.copies import unpacked
 from abbrmine.readers.headings import find_column, find_text_column, no_text_column
 from abbrmine.storage.files import Readable, check_unpacked
+from abbrmine.storage.tables import arrow_file
 
 _BATCH_BYTES = 8_000_000
 
@@ -21,7 +22,8 @@ def read_parquet(path: Readable, column: str | None) -> Iterator[Document]:
         return kind in (pa.string(), pa.large_string(), pa.string_view(), pa.binary(), pa.large_binary(), pa.null())
 
     try:
-        with unpacked(path) as plain, pq.ParquetFile(Path(plain), pre_buffer=False, buffer_size=1 << 20) as file:
+        with unpacked(path) as plain, arrow_file(plain) as source:
+            file = pq.ParquetFile(source, pre_buffer=False, buffer_size=1 << 20)
             schema, metadata = file.schema_arrow, file.metadata
             place, ids = find_text_column(schema.names, column), find_column(schema.names, "id")
             texts = [at for at, field in enumerate(schema) if holds_text(field.type) and at != ids]
@@ -47,5 +49,7 @@ def read_parquet(path: Readable, column: str | None) -> Iterator[Document]:
                     number += 1
                     yield f"{path}:{number}" if name in (None, "") else str(name), text or ""
     except pa.ArrowException as error:
+        if is_exhaustion(error):
+            raise
         fault = str(error).partition("\n")[0][:120]
         raise InputError(f"{path} is damaged, encrypted or not Parquet ({fault}). Export it again.") from error

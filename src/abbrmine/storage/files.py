@@ -12,11 +12,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, TextIO
 
-from abbrmine.errors import InputError
+from abbrmine.errors import InputError, is_exhaustion, writing
 
 logger = logging.getLogger(__name__)
 StrPath = str | Path
 Readable = str | os.PathLike[str]
+PARTIAL, _SCRATCH = ".abbrmine-partial.", ".abbrmine-scratch."  # so named, they are ours to delete
 MAX_PACKING = 200
 FREELY_UNPACKED = 64_000_000  # bytes
 _ENCODING_SAMPLE = 8 << 20
@@ -29,9 +30,10 @@ def atomic(path: StrPath) -> Iterator[Path]:
     """Yield a temporary name that becomes `path` if the block succeeds."""
     path = Path(path)
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".partial.{path.name}")
+    partial = path.with_name(f"{PARTIAL}{path.name}")
     try:
-        yield partial
+        with writing(path):
+            yield partial
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
@@ -40,11 +42,12 @@ def atomic(path: StrPath) -> Iterator[Path]:
 @contextmanager
 def scratch(output: StrPath) -> Iterator[Path]:
     """Yield an empty folder on the disk of `output`. Its name is fixed, so a rerun clears what a killed job left."""
-    folder = Path(output).with_name(f".scratch.{Path(output).name}")
+    folder = Path(output).with_name(f"{_SCRATCH}{Path(output).name}")
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     try:
-        yield folder
+        with writing(folder):
+            yield folder
     finally:
         shutil.rmtree(folder, ignore_errors=True)
 
@@ -82,6 +85,8 @@ def reading(path: Readable) -> Iterator[None]:
     except EOFError as error:
         raise InputError(f"{path} is truncated: its compressed data ends early. Download or copy it again.") from error
     except (OSError, lzma.LZMAError, zlib.error) as error:
+        if is_exhaustion(error):
+            raise
         raise InputError(f"{path} is damaged ({error}). Download or copy it again.") from error
 
 

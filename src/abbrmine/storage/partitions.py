@@ -10,6 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from abbrmine.compute.jit import Array, kernel
+from abbrmine.storage.tables import arrow_file
 
 Item = TypeVar("Item")
 
@@ -96,7 +97,7 @@ class Partitions:
     @staticmethod
     def take(path: Path) -> pa.Table:
         """Read a partition, and delete it."""
-        with pa.OSFile(str(path)) as source:
+        with arrow_file(path) as source:
             options = pa.ipc.IpcReadOptions(use_threads=False)
             table = pa.ipc.open_stream(source, options=options).read_all().combine_chunks()
         path.unlink()

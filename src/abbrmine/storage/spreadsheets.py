@@ -2,21 +2,25 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
-from typing import NamedTuple, TextIO
+from pathlib import Path
+from typing import Any, NamedTuple, TextIO
 from unicodedata import normalize
 
 from abbrmine.errors import InputError
+from abbrmine.storage.cells import guard, unguard
 from abbrmine.storage.files import Readable, StrPath, atomic, open_text
+from abbrmine.storage.workbooks import WORKBOOKS, Row, read_workbook
 
 MAX_LINE_CHARACTERS = 50_000_000
 HEADER_LINES = 50
 _SEPARATORS = "|,;\t"  # the later wins a tie
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _UNDECODED = re.compile("[\udc80-\udcff]")
 # Scripts write TSV without quoting, so a cell may well be: "Hello," she said.
 _OPENS_WITH_QUOTATION = re.compile(r'"(?<![^\t]")[^"\t\n]++"[^"\t\n][^\t\n]*+')
+
+Columns = Mapping[str, Sequence[str]]  # for each name, the headings that mean it
 
 
 class Header(NamedTuple):
@@ -25,40 +29,72 @@ class Header(NamedTuple):
     cells: list[str]
 
 
-def write_sheet(path: StrPath, header: Sequence[str], rows: Iterable[Sequence[object]], *, bom: bool = False) -> None:
-    """Write TSV. Excel needs `bom` to read anything but ASCII; scripts are better off without it."""
-    with atomic(path) as partial, partial.open("w", encoding="utf-8-sig" if bom else "utf-8", newline="") as file:
-        write_rows(file, header, rows)
+def write_sheet(path: StrPath, header: Sequence[str], rows: Iterable[Sequence[object]], **options: Any) -> None:
+    with atomic(path) as partial, partial.open("w", encoding="utf-8", newline="") as file:
+        write_rows(file, header, rows, **options)
 
 
-def write_rows(file: TextIO, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    writer = csv.writer(file, delimiter="\t", lineterminator="\n")
+def write_rows(
+    file: TextIO,
+    header: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    *,
+    separator: str = "\t",
+    for_excel: bool = False,
+) -> None:
+    """Excel needs a byte-order mark, and takes 1E5 for a number. Scripts are better off with neither mended."""
+    file.write("\ufeff" * for_excel)
+    writer = csv.writer(file, delimiter=separator, lineterminator="\n")
     writer.writerow(header)
-    for row in rows:
-        writer.writerow(f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row)
+    writer.writerows([guard(cell, values=for_excel) if isinstance(cell, str) else cell for cell in row] for row in rows)
 
 
 def read_sheet(
-    path: StrPath, columns: Mapping[str, Sequence[str]], *, optional: Sequence[str] = (), code_pages: Sequence[str] = ()
-) -> Iterator[tuple[int, dict[str, str]]]:
-    """Yield the line number and cells of each filled row. `columns` maps a name to the headings that mean it."""
+    path: StrPath, columns: Columns, *, optional: Sequence[str] = (), code_pages: Sequence[str] = ()
+) -> Iterator[tuple[str, dict[str, str]]]:
+    """Yield the place, for messages, and the cells of each filled row of a text file or a workbook."""
     required = [name for name in columns if name not in optional]
+
+    def is_header(cells: Sequence[str]) -> bool:
+        return _places(cells, columns).keys() >= set(required)
+
+    in_workbook, has_table = Path(path).suffix.lower() in WORKBOOKS, False
+    for table in _workbook_tables(path, is_header) if in_workbook else _text_tables(path, is_header, code_pages):
+        has_table, places = True, _places(table.header, columns)
+        for number, cells in table.rows:
+            if _places(cells, columns) == places or (len(cells) == 1 and cells[0].startswith("#")):
+                continue  # a header repeated by joining files, or a comment
+            row = {name: unguard(cells[place].strip()) if place < len(cells) else "" for name, place in places.items()}
+            if any(row.values()):
+                yield f"{table.place} {number}", row
+    if not has_table:
+        lack = "no sheet with a header row" if in_workbook else f"no header row in its first {HEADER_LINES} lines"
+        separated = "" if in_workbook else ", separated by tabs, commas or semicolons"
+        raise InputError(f"{path} has {lack}. Add one that names the columns {' and '.join(required)}{separated}.")
+
+
+class _Table(NamedTuple):
+    place: str  # a row's number completes it
+    header: list[str]
+    rows: Iterable[Row]
+
+
+def _text_tables(
+    path: StrPath, is_header: Callable[[Sequence[str]], bool], code_pages: Sequence[str]
+) -> Iterator[_Table]:
     with open_text(path, code_pages) as file:
         lines = read_lines(path, file)
         start = list(islice(lines, HEADER_LINES))
-        header = next((row for row in headers(start) if _places(row.cells, columns).keys() >= set(required)), None)
-        if header is None:
-            raise InputError(
-                f"{path} has no header row in its first {HEADER_LINES} lines. Add one that names the columns "
-                f"{' and '.join(required)}, separated by tabs, commas or semicolons."
-            )
-        places = _places(header.cells, columns)
-        for number, cells in rows_under(path, header, chain(start[header.line :], lines)):
-            if _places(cells, columns) == places or (len(cells) == 1 and cells[0].startswith("#")):
-                continue  # a header repeated by joining files, or a comment
-            row = {name: _unescape(cells[place]) if place < len(cells) else "" for name, place in places.items()}
-            if any(row.values()):
-                yield number, row
+        if header := next((row for row in headers(start) if is_header(row.cells)), None):
+            yield _Table(f"{path}, line", header.cells, rows_under(path, header, chain(start[header.line :], lines)))
+
+
+def _workbook_tables(path: StrPath, is_header: Callable[[Sequence[str]], bool]) -> Iterator[_Table]:
+    """A sheet without the header holds notes."""
+    for name, rows in read_workbook(path):
+        at = next((at for at, (_, cells) in enumerate(rows[:HEADER_LINES]) if is_header(cells)), None)
+        if at is not None:
+            yield _Table(f"{path}, sheet {name!r}, row", rows[at][1], rows[at + 1 :])
 
 
 def heading_key(cell: str) -> str:
@@ -86,7 +122,7 @@ def headers(lines: Sequence[str]) -> Iterator[Header]:
             )
 
 
-def rows_under(path: Readable, header: Header, lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
+def rows_under(path: Readable, header: Header, lines: Iterable[str]) -> Iterator[Row]:
     """Yield the line number and cells of the rows in `lines`, which follow the header."""
     if header.separator == "\t":
         lines = (_OPENS_WITH_QUOTATION.sub(_quoted, line) if '"' in line else line for line in lines)
@@ -114,12 +150,7 @@ def _quoted(cell: re.Match[str]) -> str:
     return '"' + cell[0].replace('"', '""') + '"'
 
 
-def _unescape(cell: str) -> str:
-    cell = cell.strip()
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
-
-
-def _places(cells: Sequence[str], columns: Mapping[str, Sequence[str]]) -> dict[str, int]:
+def _places(cells: Sequence[str], columns: Columns) -> dict[str, int]:
     headings = list(map(heading_key, cells))
     found = {name: [headings.index(word) for word in words if word in headings] for name, words in columns.items()}
     return {name: places[0] for name, places in found.items() if places}

@@ -1,5 +1,6 @@
 """Parquet tables, streamed in batches and checked against their schema's format version."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import accumulate, pairwise
@@ -9,10 +10,26 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from abbrmine.errors import InputError
-from abbrmine.storage.files import StrPath, atomic
+from abbrmine.storage.files import Readable, StrPath, atomic
 
 BATCH_ROWS = 100_000
 _BATCH_CHARACTERS = 4_000_000
+
+
+def arrow_file(path: Readable, mode: str = "rb") -> pa.OSFile:
+    """Given a name, Arrow takes one with a colon for a URI, and refuses one that is not UTF-8."""
+    return pa.OSFile(os.fsencode(path), mode)
+
+
+def read_metadata(path: StrPath) -> pq.FileMetaData:
+    with arrow_file(path) as file:
+        return pq.read_metadata(file)
+
+
+def table_name(path: StrPath) -> str | None:
+    """Which of our tables a Parquet file holds, if any."""
+    name = (read_metadata(path).metadata or {}).get(b"abbrmine.table")
+    return name.decode() if name else None
 
 
 class TableWriter:
@@ -46,7 +63,11 @@ def from_rows(rows: Sequence[Sequence[Any]], schema: pa.Schema) -> pa.Table:
 @contextmanager
 def table_writer(path: StrPath, schema: pa.Schema) -> Iterator[TableWriter]:
     options = {"compression": "zstd", "use_dictionary": False, "write_statistics": False}
-    with atomic(path) as partial, pq.ParquetWriter(partial, schema, **options) as parquet:
+    with (
+        atomic(path) as partial,
+        arrow_file(partial, "wb") as file,
+        pq.ParquetWriter(file, schema, **options) as parquet,
+    ):
         writer = TableWriter(parquet, schema)
         yield writer
         writer.flush()
@@ -59,7 +80,7 @@ def write_tables(path: StrPath, schema: pa.Schema, tables: Iterable[pa.Table]) -
 
 
 def open_table(path: StrPath, schema: pa.Schema) -> pq.ParquetFile:
-    file = pq.ParquetFile(path, pre_buffer=False)
+    file = pq.ParquetFile(arrow_file(path), pre_buffer=False)
     stored = file.schema_arrow.metadata or {}
     if any(stored.get(key) != value for key, value in schema.metadata.items()):
         name = schema.metadata[b"abbrmine.table"].decode()
@@ -90,7 +111,8 @@ class RowGroup(NamedTuple):
     rows: range  # in its file
 
     def read(self, columns: Sequence[str] | None = None) -> pa.Table:
-        with pq.ParquetFile(self.path, metadata=self.metadata, pre_buffer=False) as file:
+        with arrow_file(self.path) as source:
+            file = pq.ParquetFile(source, metadata=self.metadata, pre_buffer=False)
             return file.read_row_group(self.number, columns, use_threads=False)
 
 
@@ -101,4 +123,4 @@ def row_groups(path: StrPath, schema: pa.Schema) -> list[RowGroup]:
 
 
 def count_rows(paths: Iterable[StrPath]) -> int:
-    return sum(pq.read_metadata(path).num_rows for path in paths)
+    return sum(read_metadata(path).num_rows for path in paths)

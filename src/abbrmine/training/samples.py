@@ -8,9 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from abbrmine.documents.table import add_document
-from abbrmine.miner.dictionary import Sources
-from abbrmine.pipeline.jobs import Jobs
-from abbrmine.pipeline.stages import run_stages
+from abbrmine.pipeline.local import run_stages
+from abbrmine.pipeline.stages import FEATURES
 from abbrmine.readers.find import find_files
 from abbrmine.readers.importing import import_documents
 from abbrmine.storage.schemas import DOCUMENTS
@@ -21,10 +20,8 @@ _SENTENCE_END = re.compile(r"(?<=\.)\s|(?<=。)|\n")
 _MAX_CHARACTERS = 100_000  # of a document in a sample; the Italian laws reach millions
 
 
-def sampled_corpora(
-    texts: Sequence[str], language: str | None, *, size: int, count: int, seed: str
-) -> Iterator[Sources]:
-    """Each is run up to its features, and is deleted when the next is asked for."""
+def sampled_corpora(texts: Sequence[str], language: str | None, *, size: int, count: int, seed: str) -> Iterator[Path]:
+    """The features of each, which are deleted when the next is asked for."""
     generator = random.Random(seed)
     for _ in range(count):
         with TemporaryDirectory() as name:
@@ -32,7 +29,7 @@ def sampled_corpora(
             with table_writer(documents, DOCUMENTS) as writer:
                 for row in generator.sample(range(len(texts)), min(size, len(texts))):
                     add_document(writer, str(row), texts[row][:_MAX_CHARACTERS])
-            yield run_stages([documents], Path(name), Jobs(1, quiet=True), language=language)
+            yield _features(documents, language)
 
 
 def defining_sentences(texts: Iterable[str], pairs: Iterable[tuple[str, str]]) -> list[str]:
@@ -51,9 +48,14 @@ def defining_sentences(texts: Iterable[str], pairs: Iterable[tuple[str, str]]) -
     return list(found.values())
 
 
-def whole_corpus(path: Path) -> Iterator[Sources]:
-    """The files under `path`, in no stated language."""
+def whole_corpus(path: Path) -> Iterator[Path]:
+    """The features of the files under `path`, in no stated language."""
     with TemporaryDirectory() as name:
         documents = Path(name, "documents.parquet")
         import_documents(find_files([path]).files, documents, Path(name, "counts.json"))
-        yield run_stages([documents], Path(name), Jobs(1, quiet=True), language=None)
+        yield _features(documents, None)
+
+
+def _features(documents: Path, language: str | None) -> Path:
+    run_stages([documents], documents.parent, until="build_extended_features", language=language)
+    return documents.parent / FEATURES

@@ -64,8 +64,8 @@ def verdict_key(short: str, long: str) -> Pair:
 
 def read_verdicts() -> dict[str, dict[Pair, bool]]:
     verdicts: dict[str, dict[Pair, bool]] = {language: {} for language in (*LANGUAGES, "manuals")}
-    for line, row in read_sheet(VERDICTS, {name: [name] for name in ("corpus", "short", "long", "verdict")}):
-        right = parse_verdict(row["verdict"], f"{VERDICTS}, line {line}")
+    for place, row in read_sheet(VERDICTS, {name: [name] for name in ("corpus", "short", "long", "verdict")}):
+        right = parse_verdict(row["verdict"], place)
         verdicts[row["corpus"]][verdict_key(row["short"], row["long"])] = right
     return verdicts
 
@@ -96,15 +96,13 @@ def trust_examples(data: Path, results: Path, scorer: Trees, languages: Sequence
             texts = corpus_texts(results, language)
             for size, count in SAMPLES.items():
                 samples = sampled_corpora(texts, language, size=size, count=count, seed=f"{language} {size}")
-                yield judged_contenders((each.features for each in samples), scorer, verdicts)
+                yield judged_contenders(samples, scorer, verdicts)
             yield sentence_examples(texts, language, scorer, verdicts)
     for name in _ABSTRACTS if "en" in languages else ():
         documents = read_labelled(data / "labelled" / f"{name}.jsonl.xz")
         pairs = {verdict_key(*pair) for document in documents for pair in document.pairs}
         whole = sampled_corpora([each.text for each in documents], "en", size=len(documents), count=1, seed=name)
-        found = judged_contenders(
-            (each.features for each in whole), scorer, dict.fromkeys(pairs, True), others_wrong=True
-        )
+        found = judged_contenders(whole, scorer, dict.fromkeys(pairs, True), others_wrong=True)
         yield found._replace(weights=found.weights * _ABSTRACTS_WEIGHT)
 
 
@@ -112,7 +110,7 @@ def sentence_examples(texts: Sequence[str], language: str, scorer: Trees, verdic
     """A text of one sentence repeats nothing, which in a long document would count against a pair."""
     sentences = defining_sentences(texts, verdicts)
     samples = sampled_corpora(sentences, language, size=1, count=_SENTENCES, seed=f"{language} sentences")
-    found = judged_contenders((each.features for each in samples), scorer, verdicts)
+    found = judged_contenders(samples, scorer, verdicts)
     return found._replace(weights=found.weights * _SENTENCES_WEIGHT)
 
 
@@ -120,7 +118,7 @@ def manual_examples(manuals: Sequence[Path], scorer: Trees) -> Iterator[Examples
     """Technical writing has headings, code and undefined jargon, which the corpora lack."""
     verdicts = read_verdicts()["manuals"]
     for path in manuals:
-        yield judged_contenders((each.features for each in whole_corpus(path)), scorer, verdicts)
+        yield judged_contenders(whole_corpus(path), scorer, verdicts)
 
 
 def fit_trust(examples: Iterable[Examples]) -> Trees:

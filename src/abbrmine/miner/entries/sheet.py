@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from abbrmine.storage.plain import plain
+
 COLUMNS = ("short", "long", "score", "documents", "variants", "sentence", "document", "page")
 
 
@@ -11,4 +13,5 @@ def cells(entry: Mapping[str, Any]) -> list[Any]:
     evidence = (entry.get("evidence") or [{}])[0]
     variants = " | ".join(variant for variant in entry["variants"] or () if variant != entry["long"])
     place = (evidence.get(name) for name in ("sentence", "document", "page"))
-    return [entry["short"], entry["long"], round(entry["score"], 4), entry["documents"], variants, *place]
+    row = [entry["short"], entry["long"], round(entry["score"], 4), entry["documents"], variants, *place]
+    return [plain(cell) if isinstance(cell, str) else cell for cell in row]

@@ -1,6 +1,7 @@
 """The feature table of the proposals: a row for each pair, in the same order and row groups."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import chain
 
 import numpy as np
@@ -28,10 +29,13 @@ def build_extended_features(
     output: StrPath,
     *,
     language: str | None,
-    embeddings: "Embeddings | None" = None,
+    vocabulary: StrPath | None = None,
+    cbow: StrPath | None = None,
+    lsa: StrPath | None = None,
     threads: int = 1,
 ) -> None:
     counted = read_counts(counts)
+    embeddings = Embeddings(vocabulary, cbow, lsa) if vocabulary and cbow and lsa else None
 
     def describe(group: RowGroup) -> pa.Table | None:
         pairs, uses = counted_proposals(group, counted)
@@ -122,12 +126,16 @@ class Embeddings:
     """The paper's two similarities. Trees have no use for their exponentials and logits."""
 
     def __init__(self, vocabulary: StrPath, cbow: StrPath, lsa: StrPath) -> None:
-        self._ids = read_word_ids(vocabulary)
-        self._spaces = {"cbow": np.load(cbow, mmap_mode="r"), "lsa": np.load(lsa, mmap_mode="r")}
+        self._vocabulary, self._spaces = vocabulary, {"cbow": cbow, "lsa": lsa}
+
+    @cached_property
+    def _ids(self) -> dict[str, int]:
+        """Read by each worker, and not sent to it."""
+        return read_word_ids(self._vocabulary)
 
     def added_to(self, rows: pa.Table, language: str) -> pa.Table:
         forms = [form_words(rows[name].to_pylist(), self._ids, language) for name in ("short", "long")]
-        for space, vectors in self._spaces.items():
-            found = similarity_features(vectors, *forms)
+        for space, path in self._spaces.items():
+            found = similarity_features(np.load(path, mmap_mode="r"), *forms)
             rows = rows.append_column(f"{space}_cosine", [np.where(found["missing"], np.nan, found["cosine"])])
         return rows

@@ -10,8 +10,9 @@ import pyarrow.compute as pc
 from abbrmine.errors import InputError
 from abbrmine.miner.entries.sheet import COLUMNS, cells
 from abbrmine.miner.review.verdicts import HEADINGS
-from abbrmine.storage.cells import WORKBOOKS, write_cells
-from abbrmine.storage.files import StrPath, atomic
+from abbrmine.storage.files import StrPath
+from abbrmine.storage.spreadsheets import write_sheet
+from abbrmine.storage.workbooks import WORKBOOKS
 
 MAX_STARTING_ROWS = 50_000  # the sheet is read on every run
 _TEXT = (".tsv", ".csv", ".txt")
@@ -58,6 +59,6 @@ def start_review(entries: pa.Table, path: StrPath) -> bool:
     wanted = [name for name in (*COLUMNS[:5], "evidence") if name in entries.column_names]
     batches = entries.select(wanted).take(best).to_batches(5_000)
     rows = (["", *cells(entry)] for batch in batches for entry in batch.to_pylist())
-    with atomic(path) as partial, partial.open("w", encoding="utf-8", newline="") as file:
-        write_cells(file, ("verdict", *COLUMNS), rows, separator="," if path.suffix.lower() == ".csv" else "\t")
+    separator = "," if path.suffix.lower() == ".csv" else "\t"
+    write_sheet(path, ("verdict", *COLUMNS), rows, separator=separator, for_excel=True)
     return True

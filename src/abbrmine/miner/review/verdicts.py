@@ -8,9 +8,9 @@ from unicodedata import normalize
 
 from abbrmine.errors import InputError
 from abbrmine.languages.files import code_pages_of
-from abbrmine.storage.cells import read_cells
 from abbrmine.storage.files import StrPath, reading
 from abbrmine.storage.plain import plain
+from abbrmine.storage.spreadsheets import read_sheet
 from abbrmine.text.keys import long_key, short_key
 from abbrmine.text.verdicts import parse_verdict
 
@@ -52,7 +52,7 @@ def read_review(paths: Iterable[StrPath], *, language: str | None = None) -> Rev
         with reading(path):
             if not Path(path).stat().st_size:
                 continue
-        for place, row in read_cells(path, HEADINGS, code_pages_of(language)):
+        for place, row in read_sheet(path, HEADINGS, code_pages=code_pages_of(language)):
             if not row["verdict"]:
                 continue
             verdict = _verdict(row, place)

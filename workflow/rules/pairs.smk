@@ -63,28 +63,3 @@ rule train_lsa:
         code=code("train_lsa"),
     script:
         "../scripts/train_lsa.py"
-
-
-rule build_features:
-    """Each candidate's scores, similarities and counts."""
-    input:
-        candidates="results/{corpus}/candidates.parquet",
-        counts="results/{corpus}/counts/candidates.npz",
-        vocabulary="results/{corpus}/vocabulary.parquet",
-        cbow="results/{corpus}/embeddings/cbow.npy",
-        lsa="results/{corpus}/embeddings/lsa.npy",
-    output:
-        features="results/{corpus}/features.parquet",
-    log:
-        "results/{corpus}/logs/build_features.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=vectors(1, settings.cbow.dimensions + settings.lsa.dimensions),
-        runtime=grows(5, 1),
-    params:
-        language=of_corpus("language"),
-        code=code("build_features"),
-    script:
-        "../scripts/build_features.py"
