@@ -30,7 +30,9 @@ def is_exhaustion(error: BaseException) -> bool:
     return _is_out_of_memory(error) or (isinstance(error, OSError) and error.errno in _NO_SPACE)
 
 
-def _is_out_of_memory(error: BaseException) -> bool:
+def _is_out_of_memory(error: BaseException | None) -> bool:
+    if isinstance(error, ImportError | OSError) and _is_out_of_memory(error.__context__):  # a library's loader failed
+        return True
     said = isinstance(error, ImportError | OSError | RuntimeError) and str(error).lower()
     return isinstance(error, MemoryError) or any(said and sign in said for sign in _SIGNS_OF_NO_MEMORY)
 

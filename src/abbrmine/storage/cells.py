@@ -12,7 +12,7 @@ MONTH = (
 )
 _NUMBER = r"[($€£]?[.,]?\d[\d.,:/ -]*(?:e[+-]?\d+|%|€|\)| [ap]m?)?"
 _VALUE = rf"(?:{_NUMBER}|{MONTH}[-./ ]?\d[\d,/ -]*|\d+[-./ ]*{MONTH}[\d/ -]*|true|false)\Z"
-_FORMULA = re.compile(r"'*[=+\-@]")
+_FORMULA = re.compile(r"'*[=+\-@\t]")
 _FORMULA_OR_VALUE = re.compile(rf"{_FORMULA.pattern}|'*{_VALUE}", re.IGNORECASE)
 # Where the list separator is a semicolon, Excel starts a cell at each one, even inside the quotes of a CSV file.
 _INNER_FORMULA = r"""(?=['"]*[=+\-@])"""
@@ -20,7 +20,7 @@ _INNER_FORMULA = r"""(?=['"]*[=+\-@])"""
 
 def guard(text: str, *, values: bool = True) -> str:
     """Put an apostrophe before a formula and, with `values`, before what would turn into a number or a date."""
-    text = re.sub(f";{_INNER_FORMULA}", ";'", harmless(text))
+    text = re.sub(f";{_INNER_FORMULA}", ";'", harmless(text, keep="\t\n"))
     return f"'{text}" if (_FORMULA_OR_VALUE if values else _FORMULA).match(text) else text
 
 
