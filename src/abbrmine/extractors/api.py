@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 
+from abbrmine.compute.small_jobs import interpreting_if_small
 from abbrmine.errors import InputError
 from abbrmine.extractors.definition import Definition
 
@@ -22,10 +23,14 @@ def extract(
         raise TypeError(f"text must be a str, not {type(text).__name__}; decode it first")
     if method not in METHODS:
         raise ValueError(f"unknown method {method!r}; use one of {', '.join(METHODS)}")
-    if model is None:
-        return list(_extractor(method, lang)(text))
-    if method != "svm":
+    if model is not None and method != "svm":
         raise ValueError("a model of your own goes with the method svm")
+    extractor = _extractor(method, lang) if model is None else _own_svm(model)
+    with interpreting_if_small(len(text)):
+        return list(extractor(text))
+
+
+def _own_svm(model: str | os.PathLike[str]) -> Callable[[str], Iterable[Definition]]:
     from abbrmine.extractors.xu_huang.svm import read_svm, svm
 
     try:
@@ -34,7 +39,7 @@ def extract(
         raise InputError(
             f"{os.fspath(model)} cannot be read as a model ({error}). Make one with `abbrmine train`."
         ) from error
-    return list(svm(text, weights))
+    return partial(svm, weights=weights)
 
 
 @lru_cache(64)

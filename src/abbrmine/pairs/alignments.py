@@ -66,7 +66,7 @@ def _enumerate(
         for counts in _walk(places, sizes, initial, token, seen_in, pair):
             rows.append(counts | max(len(sizes), 1) << 16 | max(tokens, 1) << 20)
         offsets[pair] = len(rows)
-    return np.array(rows), offsets
+    return np.array(rows, np.int64), offsets
 
 
 @kernel

@@ -92,7 +92,7 @@ def read_passages(block: Block, size: int) -> tuple[Words, Letters, Array, Array
 
 @kernel
 def _joins(kinds: Array, starts_line: Array) -> Array:
-    joins = np.empty(len(kinds), np.int8)
+    joins = np.zeros(len(kinds), np.int8)
     join, previous = BREAK, OTHER
     for at, kind in enumerate(kinds):
         if starts_line[at]:

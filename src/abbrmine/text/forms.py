@@ -3,6 +3,7 @@
 import re
 from unicodedata import normalize
 
+from abbrmine.compute.jit import Array, inlined
 from abbrmine.text.keys import short_key
 
 PLURAL = r"\p{Lu}s$"  # `singular`'s rule, for Arrow's patterns
@@ -33,3 +34,23 @@ def loose_key(short: str) -> str:
 def loose_singular_key(short: str) -> str:
     """`loose_key` without a small s at the end, for a query that may be typed without capitals."""
     return loose_key(_TYPED_PLURAL.sub("", short_key(short).replace(".", "")))
+
+
+@inlined
+def spells_plural(letters: Array, upper: Array, size: int) -> bool:
+    """`singular`'s rule for a kernel, on the first `size` of some letters in small case and the marks of capitals."""
+    return bool(size > 2 and letters[size - 1] == ord("s") and upper[size - 2] and not upper[size - 1])
+
+
+@inlined
+def may_be_plural(size: int, capitals: int, last: int) -> bool:
+    """The default extractor's wider rule, which its weights were trained with: two capitals anywhere, as in PhDs and
+    MAbs. `size` counts the letters, and `last` is the last character.
+    """
+    return size > 2 and capitals > 1 and last == ord("s")
+
+
+@inlined
+def adds_plural(last: int, other_last: int) -> bool:
+    """Whether a form that ends in the character `last` may be the plural of one that ends in `other_last`."""
+    return last == ord("s") and other_last != ord("s")

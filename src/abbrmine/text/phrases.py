@@ -191,7 +191,7 @@ def _find(prefixes: Array, phrases: Array, hashes: Array, offsets: Array) -> tup
                         places[alive], walked[alive] = places[walk] + 1, walked[walk]
                         alive += 1
         bounds[document + 1] = len(found)
-    return np.array(found), bounds
+    return np.array(found, np.int32), bounds
 
 
 def find_phrases(trie: Trie, documents: Units) -> tuple[Array, Array]:

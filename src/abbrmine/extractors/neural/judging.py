@@ -1,8 +1,5 @@
 """The kernels in sequence, compiled as one: on a short text, each call from Python costs as much as its work."""
 
-from collections.abc import Callable
-from pathlib import Path
-
 import numpy as np
 
 from abbrmine.compute.jit import Array, inlined, kernel
@@ -25,32 +22,24 @@ def describe(
     return spans, features
 
 
-def _compile(stamp: int) -> Callable[..., Array]:
-    """The cache's key includes a closure's values, so `stamp` makes it notice edits to the other kernels' files."""
-
-    @kernel
-    def judge(
-        points: Array,
-        sites: Array,
-        classes: Array,
-        letters: Array,
-        hashes: Array,
-        meanings: Array,
-        sounds: Array,
-        hidden: Array,
-        output: Array,
-    ) -> Array:
-        """For each site, its best span's probability, start and end."""
-        spans, features = describe(points, sites, classes, letters, hashes, meanings, sounds)
-        best, scores = choose(spans, features, len(sites), hidden, output)
-        verdicts = np.full((len(sites), 3), 0.0 * stamp)
-        for site in range(len(sites)):
-            if best[site] >= 0:
-                verdicts[site, 0] = scores[site]
-                verdicts[site, 1], verdicts[site, 2] = spans[best[site], FIRST], spans[best[site], LAST]
-        return verdicts
-
-    return judge
-
-
-judge = _compile(sum(path.stat().st_mtime_ns for path in Path(__file__).parent.glob("*.py")) % (1 << 62))
+@kernel
+def judge(
+    points: Array,
+    sites: Array,
+    classes: Array,
+    letters: Array,
+    hashes: Array,
+    meanings: Array,
+    sounds: Array,
+    hidden: Array,
+    output: Array,
+) -> Array:
+    """For each site, its best span's probability, start and end."""
+    spans, features = describe(points, sites, classes, letters, hashes, meanings, sounds)
+    best, scores = choose(spans, features, len(sites), hidden, output)
+    verdicts = np.zeros((len(sites), 3))
+    for site in range(len(sites)):
+        if best[site] >= 0:
+            verdicts[site, 0] = scores[site]
+            verdicts[site, 1], verdicts[site, 2] = spans[best[site], FIRST], spans[best[site], LAST]
+    return verdicts

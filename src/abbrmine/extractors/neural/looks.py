@@ -1,5 +1,7 @@
 """Features of how a short form, a span and the words around it look."""
 
+import math
+
 import numpy as np
 
 from abbrmine.compute.jit import Array, inlined, kernel
@@ -179,7 +181,7 @@ def _whole(row: Array, words: Array, near: int, far: int, size: int) -> None:
         row[8] += (ALL_CAPITALS < shape <= CONJUNCTION) / 2
     content = max(capitalised + plain, 1)
     row[9], row[10], row[11] = capitalised / content, min(pauses, 3), (far - near + 1) / 6
-    row[12], row[13] = min(content / size, 3), min(np.log(characters / size), 3)
+    row[12], row[13] = min(content / size, 3), min(math.log(characters / size), 3)
     row[14], row[15] = words[far, HAS_CAPITAL], far == near
     row[16] = words[far + 1, GAP] == HYPHEN and words[far + 1, END] - words[far + 1, START] <= 2
     for slot, number in enumerate((far, far + 1, near)):

@@ -1,6 +1,8 @@
 """A network with one hidden layer scores each span. A softmax over a site's spans, and "none", gives its confidence."""
 
+import math
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +13,8 @@ from abbrmine.storage.files import StrPath, read_json, write_json
 
 DATA_FILES = ("weights/extended.json", "weights/generator.json")
 SHIPPED, GENERATOR = (Path(__file__).parent / name for name in DATA_FILES)
+_MAX_LOGIT = 500.0  # so that the odds stay finite
+_TOGETHER = 4  # changes that `choose` adds in one step
 
 
 class Network(NamedTuple):
@@ -41,7 +45,29 @@ def generator_network() -> Network:
     return read_network(GENERATOR)
 
 
-@kernel
+def _choose_plainly(spans: Array, features: Array, sites: int, hidden: Array, output: Array) -> tuple[Array, Array]:
+    """The same sums in the same order as `choose`. A product of matrices would round differently."""
+    best, scores, totals = np.full(sites, -1), np.zeros(sites), np.ones(sites)
+    for site, (start, stop) in enumerate(pairwise(np.searchsorted(spans[:, 0], np.arange(sites + 1)))):
+        if start == stop:
+            continue
+        changes = np.diff(features[start:stop], axis=0, prepend=np.float32(0))
+        span, feature = np.nonzero(changes)
+        steps = np.append(0, np.cumsum(-(-np.count_nonzero(changes, axis=1) // _TOGETHER)))
+        terms = np.zeros((steps[-1] * _TOGETHER, hidden.shape[1]), np.float32)
+        places = steps[span] * _TOGETHER + np.arange(len(span)) - np.searchsorted(span, span)
+        terms[places] = changes[span, feature, None] * hidden[feature]
+        sums = sum(terms[term::_TOGETHER] for term in range(_TOGETHER))
+        units = np.cumsum(np.vstack([hidden[-1], sums]), axis=0)[steps[1:]]
+        weighted = np.insert(np.maximum(units, 0) * output[:-1], 0, output[-1], axis=1)
+        odds = [math.exp(min(logit, _MAX_LOGIT)) for logit in np.cumsum(weighted, axis=1)[:, -1].tolist()]
+        totals[site] = np.cumsum([1, *odds])[-1]
+        if max(odds) > 0:
+            best[site], scores[site] = start + np.argmax(odds), max(odds)
+    return best, scores / totals
+
+
+@kernel(plain=_choose_plainly)
 def choose(spans: Array, features: Array, sites: int, hidden: Array, output: Array) -> tuple[Array, Array]:
     """Return the number of each site's best span, or -1, and its probability."""
     best, scores, totals = np.full(sites, -1), np.zeros(sites), np.ones(sites)
@@ -65,7 +91,7 @@ def choose(spans: Array, features: Array, sites: int, hidden: Array, output: Arr
         logit = output[-1]
         for unit in range(len(units)):
             logit += max(units[unit], np.float32(0)) * output[unit]
-        site, odds = spans[span, 0], np.exp(min(np.float64(logit), 500.0))
+        site, odds = spans[span, 0], math.exp(min(np.float64(logit), _MAX_LOGIT))
         totals[site] += odds
         if odds > scores[site]:
             best[site], scores[site] = span, odds

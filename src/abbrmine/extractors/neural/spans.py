@@ -27,6 +27,7 @@ from abbrmine.extractors.neural.words import (
     STAND_IN,
     START,
 )
+from abbrmine.text.forms import adds_plural, may_be_plural
 
 MAX_SKIPPED = 2
 MAX_LETTERS = 14
@@ -59,7 +60,7 @@ def read_shorts(points: Array, sites: Array, classes: Array, letters: Array) -> 
                 size += 1
         for place in range(size):
             shorts[site, 1, place] &= capitals > 0 and place > 0
-        if size > 2 and points[sites[site, 1] - 1] == ord("s") and capitals > 1:
+        if may_be_plural(size, capitals, points[sites[site, 1] - 1]):
             size -= 1
         if size == 4 and short[0] == short[1] and short[2] == short[3]:
             short[1], size = short[2], 2
@@ -235,7 +236,7 @@ def _describe(row: Array, alignment: int, hit: int, best: int, shorter: int, siz
 @inlined
 def _spells(points: Array, letters: Array, word: Array, site: Array) -> bool:
     """The site's short form, with or without its plural s, starts at the word and ends where a word does."""
-    size = site[1] - site[0] - (points[site[1] - 1] == ord("s") and points[word[END] - 1] != ord("s"))
+    size = site[1] - site[0] - adds_plural(points[site[1] - 1], points[word[END] - 1])
     end = word[START] + size
     if end > len(points) or (end < len(points) and letters[points[end]]):
         return False

@@ -4,11 +4,13 @@ The paper names families of features and gives examples; the members of each fam
 """
 
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
 from abbrmine.compute.jit import Array, kernel
 from abbrmine.extractors.xu_huang.acronyms import MAX_OFFSET, Acronym
+from abbrmine.extractors.xu_huang.subsequences import common_lengths
 from abbrmine.languages.prose import prose_data
 from abbrmine.text.characters import base_letter
 
@@ -54,6 +56,7 @@ FEATURES = (*ACRONYM, *EXPANSION, *RELATION, *CONTEXT)
 
 _WORD, _CAPITALISED, _SMALL, _MARK, _OPENING, _CLOSING = range(6)
 _COLUMNS = len(FEATURES)
+_LOOK_BACK = 2  # words before a run that may fit it
 _SHORTEST, _BESIDE = map(FEATURES.index, ("shortest_match_in_order", "acronym_in_brackets_after"))
 
 
@@ -103,7 +106,84 @@ def candidates(acronym: Acronym) -> tuple[Array, Array]:
     return np.column_stack([bounds[runs[:, 0], 0], bounds[runs[:, 1], 1]]), features
 
 
-@kernel
+def _describe_plainly(
+    short: Array, letters: Array, offsets: Array, kinds: Array, repeats: Array, place: Array
+) -> tuple[Array, Array]:
+    """`_describe` for all runs at once."""
+    own_first, own_last, max_length = place
+    first, extra = np.divmod(np.arange(len(kinds) * max_length), max_length)
+    last = first + extra
+    left = last < own_first
+    offset = np.where(left, own_first - last - 1, first - own_last - 1)
+    kept = (last < len(kinds)) & (offset >= 0) & (offset <= MAX_OFFSET)
+    first, last, left, offset = first[kept], last[kept], left[kept], offset[kept]
+    length, size = last - first + 1, len(short)
+    inside = np.arange(max_length)[:, None] < length  # a row for each word of a run, and a column for each run
+    members = np.minimum(first + np.arange(max_length)[:, None], last)
+
+    def total(values: Array, divisor: Array | int) -> Array:
+        """The kernel rounds after each word."""
+        sums = np.zeros(len(first), np.float32)
+        for step in (values[members] & inside) / divisor:
+            sums += step
+        return sums
+
+    words = [letters[start:stop].tolist() for start, stop in pairwise(offsets.tolist())]
+    on_initials, anywhere = common_lengths(short.tolist(), words, max_length + _LOOK_BACK)
+    initials, in_order = on_initials[first, last + 1], anywhere[first, last + 1]
+    heads = [next((word[: at + 1] for at, letter in enumerate(word) if letter > ord("9")), word) for word in words]
+    opens = np.array([int(short[0]) in head for head in heads])[first]
+    spare = (on_initials[first + 1, last + 1] == initials) & (anywhere[first + 1, last + 1] == in_order)
+    shortest = opens & (in_order == size) & ~spare
+    content, earlier = kinds <= _CAPITALISED, np.maximum(first - np.arange(1, _LOOK_BACK + 1)[:, None], 0)
+    fits = (content & (letters[offsets[:-1]] == short[0]))[earlier] & (on_initials[earlier, last + 1] > initials)
+    depths = np.cumsum(((kinds == _OPENING).astype(np.int64) - (kinds == _CLOSING))[members] * inside, axis=0)
+    padded = np.append(kinds, _WORD)  # at both ends, since -1 is the last
+    before, after, following = padded[own_first - 1], padded[own_last + 1], padded[last + 1]
+    between = np.where(offset == 1, np.where(left, before, after), _WORD)
+    beside = {
+        "acronym_in_brackets_after": (between == _OPENING) & left & (after == _CLOSING),
+        "acronym_opens_brackets_after": (between == _OPENING) & left & (after == _MARK),
+        "expansion_in_brackets_after": (between == _OPENING) & ~left & (following == _CLOSING),
+        "expansion_opens_brackets_after": (between == _OPENING) & ~left & (following == _MARK),
+    }
+    columns = beside | {
+        "expansion_length": length / 10,
+        "one_word": length == 1,
+        "capitalised_words": total(kinds == _CAPITALISED, length),
+        "first_word_capitalised": kinds[first] == _CAPITALISED,
+        "first_word_small": kinds[first] == _SMALL,
+        "last_word_small": kinds[last] == _SMALL,
+        "prepositions_and_conjunctions": total(kinds == _SMALL, 3),
+        "punctuation": total(kinds >= _MARK, 3),
+        "punctuation_at_an_end": np.maximum(kinds[first], kinds[last]) >= _MARK,
+        "unbalanced_brackets": (depths < 0).any(axis=0) | (depths[-1] != 0),
+        "letters_on_initials": initials / size,
+        "all_letters_on_initials": initials == size,
+        "letters_in_order": in_order / size,
+        "all_letters_in_order": in_order == size,
+        "first_letters_match": opens,
+        "last_word_has_last_letter": np.array([int(short[-1]) in word for word in words])[last],
+        "words_without_initial": total(content & (on_initials.diagonal(1) == 0), 3),
+        "words_without_letter": total(content & (anywhere.diagonal(1) == 0), 3),
+        "no_longer_than_acronym": offsets[last + 1] - offsets[first] <= size + 2,
+        "contains_acronym": repeats[members].any(axis=0),
+        "first_word_spare": spare,
+        "previous_word_fits": fits.any(axis=0),
+        "shortest_match_in_order": shortest,
+        "offset": offset / MAX_OFFSET,
+        "on_the_left": left,
+        "one_mark_between": between == _MARK,
+        "acronym_in_brackets": before == _OPENING and after == _CLOSING,
+        "match_beside_brackets": shortest & np.any(list(beside.values()), axis=0),
+    }
+    features = np.zeros((len(first), _COLUMNS), np.float32)
+    for name, values in columns.items():
+        features[:, FEATURES.index(name)] = values
+    return np.column_stack([first, last]), features
+
+
+@kernel(plain=_describe_plainly)
 def _describe(
     short: Array, letters: Array, offsets: Array, kinds: Array, repeats: Array, place: Array
 ) -> tuple[Array, Array]:
@@ -175,7 +255,7 @@ def _relation(
     row[8] = len(text) <= size + 2
     rest = letters[offsets[first + 1] : offsets[last + 1]]
     row[10] = _common(short, rest, True) == initials and _common(short, rest, False) == in_order
-    for before in range(max(first - 2, 0), first):
+    for before in range(max(first - _LOOK_BACK, 0), first):
         wider = letters[offsets[before] : offsets[last + 1]]
         row[11] = max(
             row[11], kinds[before] <= _CAPITALISED and wider[0] == short[0] and _common(short, wider, True) > initials

@@ -57,7 +57,7 @@ def find_nested(content: Content, starts: Array) -> Array:
                             found.append(inner)
                             found.append(outer)
                             break
-    return np.array(found).reshape(-1, 2)
+    return np.array(found, np.int64).reshape(-1, 2)
 
 
 @kernel

@@ -59,7 +59,7 @@ def search(text: Text, letters: Letters, forms: Forms, passages: Array) -> Found
 @kernel
 def _search(text: Text, letters: Letters, forms: Forms, passages: Array) -> Array:
     found = [0][:0]
-    upcoming = forms.offsets.copy()  # each form's first occurrence that is not behind us
+    upcoming = np.copy(forms.offsets)  # each form's first occurrence that is not behind us
     credits = np.empty(_MAX_WORDS)
     low = 0
     for passage in range(len(passages) - 1):
@@ -109,7 +109,7 @@ def _search(text: Text, letters: Letters, forms: Forms, passages: Array) -> Arra
                         for value in (form, nearest, np.int64(start), np.int64(end), distance, thousandths):
                             found.append(int(value))
         low = high
-    return np.array(found)
+    return np.array(found, np.int64)
 
 
 @kernel

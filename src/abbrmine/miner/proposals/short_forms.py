@@ -19,6 +19,7 @@ from abbrmine.pairs.words import (
     Words,
 )
 from abbrmine.text.blocks import Block
+from abbrmine.text.forms import spells_plural
 
 
 class Occurrences(NamedTuple):
@@ -129,6 +130,6 @@ def _spell(firsts: Array, lasts: Array, ids: Array, letters: Letters) -> tuple[A
                 if size < MAX_LETTERS:
                     spelling[form, size], upper[form, size] = letters.base[letter], letters.upper[letter]
                     size += 1
-        if size > 2 and spelling[form, size - 1] == ord("s") and upper[form, size - 2] > upper[form, size - 1]:
-            spelling[form, size - 1] = 0  # a plural
+        if spells_plural(spelling[form], upper[form], size):
+            spelling[form, size - 1] = 0
     return spelling, upper

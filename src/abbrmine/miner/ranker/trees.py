@@ -72,7 +72,27 @@ def probabilities(trees: Trees, features: Mapping[str, Array]) -> Array:
     return np.asarray(np.exp(-np.logaddexp(0, -logits(trees, features))))
 
 
-@kernel
+def _walk_plainly(
+    rows: Array, roots: Array, feature: Array, value: Array, missing_left: Array, children: Array
+) -> Array:
+    """A chunk's rows step down all the trees together."""
+    totals, inner = np.zeros(len(rows)), children[:, 0] != np.arange(len(children))
+    feature, steps = feature.astype(np.intp), children.astype(np.intp).ravel()
+    for start in range(0, len(rows), _CHUNK):
+        chunk = rows[start : start + _CHUNK]
+        nodes = np.repeat(roots.astype(np.intp), len(chunk))
+        walking, cells = np.arange(len(nodes)), np.tile(np.arange(len(chunk)) * chunk.shape[1], len(roots))
+        while len(walking):
+            node = nodes[walking]
+            seen = chunk.take(cells[walking] + feature[node])
+            nodes[walking] = child = steps[2 * node + ((seen <= value[node]) | (np.isnan(seen) & missing_left[node]))]
+            walking = walking[inner[child]]
+        # Unlike `sum`, this adds the trees in their order.
+        totals[start : start + _CHUNK] = np.cumsum(value[nodes].reshape(len(roots), -1), axis=0)[-1]
+    return totals
+
+
+@kernel(plain=_walk_plainly)
 def _walk(rows: Array, roots: Array, feature: Array, value: Array, missing_left: Array, children: Array) -> Array:
     """A leaf is its own child. Rows step down a tree together, and no branch waits on a comparison."""
     totals = np.zeros(len(rows))
