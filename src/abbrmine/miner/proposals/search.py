@@ -34,8 +34,8 @@ _REPEATED = 0.42
 _ANY = 0.57
 _EXTENDED = 0.45  # ...for the whole name around it to be proposed too
 
-# Text in capitals, or a table of codes, has so many short forms that everything matches one. A passage may make this
-# many comparisons for each word, and some more; after that only phrases close to a short form are compared with it.
+# A table of codes has so many short forms that everything matches one. A passage may make this many comparisons for
+# each word, and some more; after that only phrases close to a short form are compared with it.
 _BUDGET, _BUDGET_WORDS, _MATCH_COST = 100, 2000, 150
 _CROWDED_WORDS = 8
 
@@ -170,7 +170,8 @@ def _credit(
             inside |= 1 << slot
         for letter in range(begin + 1, end):
             if slot < size and spelling[slot] == letters.base[letter]:
-                if (text.kinds[at] == SHORT_FORM or letters.upper[letter]) and not initials >> slot & 1:
+                stands_out = text.kinds[at] == SHORT_FORM or (letters.upper[letter] and not text.shouted[at])
+                if stands_out and not initials >> slot & 1:
                     initials, place, credit = initials | 1 << slot, slot, credit + _INITIAL_OTHER_CASE
                 inside |= 1 << slot
                 slot += 1

@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from abbrmine.compute.jit import Array
+from abbrmine.miner.proposals.capitals import find_shouted
 from abbrmine.miner.proposals.definitions import definition_rows
 from abbrmine.miner.proposals.search import Found, search
 from abbrmine.miner.proposals.short_forms import Forms, find_forms, hash_ranges
@@ -33,12 +34,14 @@ def find_sightings(tokens: StrPath, output: StrPath, *, language: str | None) ->
 def block_sightings(block: Block, language: str | None) -> pa.Table:
     """Rows with an empty long form count the uses of the short form itself."""
     words, letters, bounds, passages = read_passages(block, PASSAGE_WORDS)
-    text = read_text(block, words, letters, passages, language)
-    forms = find_forms(block, words, letters, passages)
     places = _Places(block, words, bounds)
     defined = definition_rows(block, language)
-    uses = _use_rows(places, forms, text, passages)
     sure = defined.filter(pc.field("confidence") >= 0.5)
+    shouted = _unless_marked(find_shouted(block, words, passages), places, passages, sure)
+    words.kinds[shouted] = LOWER
+    text = read_text(block, words, letters, passages, language, shouted)
+    forms = find_forms(block, words, letters, passages)
+    uses = _use_rows(places, forms, text, passages)
     explained = pc.is_in(_in_document(uses), _in_document(sure).combine_chunks()).to_numpy()
     uses = uses.append_column("explained", [explained])
     found = search(text, letters, forms, passages)
@@ -82,6 +85,24 @@ class _Places:
         wanted = np.fromiter(map(set(marks).__contains__, self.block.words), np.bool_, len(self.block.words))
         inside = ~np.isin(np.maximum(own, own + step), np.append(0, ends))
         return np.asarray(inside & wanted[self.block.token_words[np.where(inside, own + step, own)]])
+
+
+def _unless_marked(shouted: Array, places: _Places, passages: Array, definitions: pa.Table) -> Array:
+    """A word in capitals is a short form after all in a passage that defines it, or has it alone in brackets."""
+    if not len(shouted):
+        return shouted
+    marked = places.touches(shouted, -1, "(") & places.touches(shouted, 1, ")")
+    documents = places.documents(shouted) + places.block.first_document
+    spans = places.span(shouted, places.words.tokens[shouted] + 1)
+    for offsets, column in zip(spans, ("short_start", "short_end"), strict=True):  # a short form may have two words
+        defined = _paired(definitions["document"].to_numpy(), definitions[column].to_numpy())
+        marked |= np.isin(_paired(documents, offsets), defined)
+    keys = _paired(np.searchsorted(passages, shouted, "right"), places.words.ids[shouted])
+    return np.asarray(shouted[~np.isin(keys, keys[marked])])
+
+
+def _paired(first: Array, second: Array) -> Array:
+    return np.asarray(first.astype(np.int64) << 32 | second)
 
 
 def _mapped(strings: pa.DictionaryArray, function: Callable[[str], str]) -> pa.Array:

@@ -21,13 +21,16 @@ class Text(NamedTuple):
     small: Array  # an article, preposition or conjunction: never the edge of a long form
     skippable: Array  # small, or so short that it may be in a language without word lists
     named: Array  # capitalised, or part of a compound
+    shouted: Array  # in capitals that say nothing
     repeats: Array  # it and the next word stand together again in this passage
     name_start: Array  # the first and last word of its run of named words
     name_end: Array
     wide_end: Array  # the same across small words, as in "University of New South Wales"
 
 
-def read_text(block: Block, words: Words, letters: Letters, passages: Array, language: str | None) -> Text:
+def read_text(
+    block: Block, words: Words, letters: Letters, passages: Array, language: str | None, shouted: Array
+) -> Text:
     listed = small_words(language)
     folded = [word.lower() for word in block.words]
     is_listed = np.fromiter((word in listed for word in folded), np.bool_, len(folded))[words.ids]
@@ -40,9 +43,10 @@ def read_text(block: Block, words: Words, letters: Letters, passages: Array, lan
     folded_ids = np.fromiter((numbers.setdefault(word, len(numbers)) for word in folded), np.int64, len(folded))
     skippable = small | (lower & (sizes == 3))
     repeats = _repeats(folded_ids[words.ids], passages)
-    return Text(
-        words.ids, words.kinds, words.joins, small, skippable, named, repeats, *_names(named, small, words.joins)
-    )
+    is_shouted = np.zeros(len(words.ids), np.bool_)
+    is_shouted[shouted] = True
+    names = _names(named, small, words.joins)
+    return Text(words.ids, words.kinds, words.joins, small, skippable, named, is_shouted, repeats, *names)
 
 
 @kernel
