@@ -36,7 +36,7 @@ def mostly_upper(text):
     return re.sub(r"\w+", lambda word: word[0].upper() if generator.random() < 0.85 else word[0], text)
 
 
-@pytest.mark.parametrize("alphabet", [LATIN, CYRILLIC, GREEK])
+@pytest.mark.parametrize("alphabet", [LATIN, CYRILLIC, GREEK], ids=["Latin", "Cyrillic", "Greek"])
 @pytest.mark.parametrize("shout", [str.upper, mostly_upper])
 @pytest.mark.parametrize(
     "arrange",
@@ -65,6 +65,10 @@ def test_short_forms_side_by_side_are_not_text_in_capitals(text):
 
 def test_ordinary_text_beside_a_stretch_in_capitals_keeps_its_short_forms():
     assert used(["THIS COMES WITH NO WARRANTY. " * 10 + "so it goes on. " * 10 + "Ask the FCC."]) == {"FCC"}
+
+
+def test_a_long_stretch_in_capitals_counts_however_much_else_the_passage_holds():
+    assert used(["THIS COMES WITH NO WARRANTY. " * 80 + "so it goes on. " * 1000]) == set()
 
 
 def test_definitions_in_capitals_become_entries(tmp_path):

@@ -7,13 +7,14 @@ from pathlib import Path
 
 from abbrmine.cli.messages import counted, say
 from abbrmine.compute.parallel import stopping_workers, usable_cores
+from abbrmine.compute.small_jobs import interpreting_if_small
 from abbrmine.errors import InputError
 from abbrmine.languages import language_code
 from abbrmine.miner.review.sheet import find_review, start_review
 from abbrmine.miner.review.verdicts import read_review
 from abbrmine.pipeline import reading, stages
 from abbrmine.pipeline.digest import code_digest
-from abbrmine.pipeline.local import digest, run_stages
+from abbrmine.pipeline.local import digest, run_stages, text_bytes
 from abbrmine.pipeline.progress import Progress
 from abbrmine.pipeline.workspace import OUTPUTS, Workspace
 from abbrmine.readers.find import find_files
@@ -57,7 +58,8 @@ def run_mine(
             workspace.clear(keep={*parts, key})
             folder = workspace.path(key)
             options = {"language": language, "min_score": min_score, "reviews": reviews, "title": _title(paths)}
-            run_stages(documents, folder, cores=cores, progress=progress, until=None, **options)
+            with interpreting_if_small(text_bytes(documents)):
+                run_stages(documents, folder, cores=cores, progress=progress, until=None, **options)
         for name in OUTPUTS:
             (folder / name).replace(out / name)
         if not keep_work:

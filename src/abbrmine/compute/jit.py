@@ -146,7 +146,7 @@ def _watch_compiler() -> None:
         def on_end(self, ended: Any) -> None:
             pass
 
-    event.register("numba:compile", Watcher())
+    event.register("numba:compile", Watcher())  # type: ignore[no-untyped-call]
 
 
 @cache

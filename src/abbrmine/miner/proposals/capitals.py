@@ -13,10 +13,10 @@ from abbrmine.pairs.words import APOSTROPHE, Words
 from abbrmine.text.blocks import Block
 
 _RUN_WORDS = 3
-# A passage counts if its runs hold this share of its words, which no passage of the seven corpora reaches...
-_LEAST_SHARE = 0.2
-# ...and, since "the US EPA IRIS database" is ordinary, if they are many words or nearly all is in capitals.
-_MANY_WORDS, _NEARLY_ALL = 10, 0.7
+# A passage counts if its runs hold this share of its words, or this many. None in the seven corpora reaches either.
+_ENOUGH_SHARE, _ENOUGH_WORDS = 0.2, 300
+# "The US EPA IRIS database" is ordinary, so runs of fewer words count only if this share of the passage is in capitals.
+_FEW_WORDS, _MOSTLY = 10, 2 / 3
 _REACH_WORDS = 20  # from a run, within which other words in capitals belong to the same stretch
 
 
@@ -33,7 +33,8 @@ def find_shouted(block: Block, words: Words, passages: Array) -> Array:
     several_letters = where(lambda word: len(word) > 1)[places]  # "A B C" may stand in a run, but does not make one
     in_run = np.bincount(runs, several_letters)[runs] >= _RUN_WORDS
     running, capitals = (np.bincount(each, minlength=len(sizes)) for each in (passage[in_run], passage))
-    counts = (running >= _LEAST_SHARE * sizes) & ((running >= _MANY_WORDS) | (capitals >= _NEARLY_ALL * sizes))
+    counts = running >= np.minimum(_ENOUGH_SHARE * sizes, _ENOUGH_WORDS)
+    counts &= (running >= _FEW_WORDS) | (capitals >= _MOSTLY * sizes)
     seeds = places[in_run & counts[passage]]
     low = np.maximum(places - _REACH_WORDS, passages[passage])
     high = np.minimum(places + _REACH_WORDS + 1, passages[passage + 1])
