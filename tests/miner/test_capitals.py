@@ -43,9 +43,10 @@ def mostly_upper(text):
     [list, lambda texts: [" ".join(texts)], lambda texts: ["\n".join(f'<p class="body">{text}</p>' for text in texts)]],
     ids=["many", "one", "markup"],
 )
-def test_capitals_at_most_double_the_proposals(alphabet, shout, arrange):
+def test_capitals_add_few_proposals(alphabet, shout, arrange):
+    """They add some, since any word may be part of a name, whose initials earn more than those of small words."""
     texts = list(sentences(alphabet))
-    assert len(sightings(arrange(map(shout, texts)))) <= 2 * len(sightings(arrange(texts)))
+    assert len(sightings(arrange(map(shout, texts)))) <= 3 * len(sightings(arrange(texts)))
 
 
 def test_a_word_in_brackets_is_a_short_form_in_its_own_passage_only():

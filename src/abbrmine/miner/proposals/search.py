@@ -164,8 +164,7 @@ def _credit(
         if begin > letters.offsets[text.ids[at]]:
             credit += _INSIDE_COMPOUND
         else:
-            capital = letters.upper[begin] and not text.shouted[at]
-            credit += _INITIAL if capital or not forms.upper[form, slot] else _INITIAL_OTHER_CASE
+            credit += _INITIAL if letters.upper[begin] >= forms.upper[form, slot] else _INITIAL_OTHER_CASE
         slot += 1
         if slot < size and spelling[slot] == spelling[place]:  # doubled for a plural, as in EE. UU.
             inside |= 1 << slot
