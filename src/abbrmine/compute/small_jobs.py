@@ -2,7 +2,7 @@
 
 from contextvars import ContextVar
 
-SMALL_CHARACTERS = 50_000  # up to here, interpreting any ordinary text is several times cheaper than compiling
+SMALL_CHARACTERS = 50_000  # up to here, interpreting ordinary text is cheaper than compiling
 ALLOWANCE_SECONDS = 20.0  # of CPU time for one process: about what compiling the extractor takes
 
 _is_small = ContextVar("is_small", default=False)
@@ -13,7 +13,7 @@ class interpreting_if_small:
     """Within `with`, on a text of few `characters`, a kernel that the cache lacks runs as Python. Its results are the
     same. Other threads and processes are not affected.
 
-    It is a class because a generator would add a tenth to the fastest extractor's time on a brief text.
+    It is a class because every call of `extract` enters it, and a generator is slower to enter.
     """
 
     __slots__ = ("_small", "_token")

@@ -11,7 +11,7 @@ _WIDE = np.dtype(np.int64)
 def call_widened(function: Callable[..., Any], arguments: Sequence[Any]) -> Any:
     """Call `function` with 64-bit copies of narrower integer arrays, in named tuples too, and keep what it writes.
 
-    A named tuple's flat arrays arrive as memory views, whose items are Python's own numbers and twice as fast.
+    A named tuple's flat arrays arrive as memory views, whose items are Python's own numbers and faster to use.
     """
     copies = []
 
