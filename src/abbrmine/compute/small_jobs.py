@@ -13,7 +13,7 @@ class interpreting_if_small:
     """Within `with`, on a text of few `characters`, a kernel that the cache lacks runs as Python. Its results are the
     same. Other threads and processes are not affected.
 
-    It is a class because every call of `extract` enters it, and a generator is slower to enter.
+    It is a class because `extract` enters it for each text, and a generator is slower to enter.
     """
 
     __slots__ = ("_small", "_token")

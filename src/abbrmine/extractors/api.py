@@ -9,6 +9,7 @@ from abbrmine.errors import InputError
 from abbrmine.extractors.definition import Definition
 
 METHODS = ("extended", "svm", "afp", "schwartz_hearst")
+_WITH_KERNELS = ("extended", "svm")
 
 
 def extract(
@@ -26,6 +27,8 @@ def extract(
     if model is not None and method != "svm":
         raise ValueError("a model of your own goes with the method svm")
     extractor = _extractor(method, lang) if model is None else _own_svm(model)
+    if method not in _WITH_KERNELS:  # the others are so fast that entering the block would show
+        return list(extractor(text))
     with interpreting_if_small(len(text)):
         return list(extractor(text))
 
