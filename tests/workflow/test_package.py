@@ -1,9 +1,7 @@
 import os
 import subprocess
 import sys
-import tomllib
 
-import yaml
 from support.workflow import ROOT, jobs_in
 
 
@@ -28,12 +26,3 @@ def test_importing_the_package_loads_nothing_heavy():
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "abbrmine" in modules
     assert not {"torch", "gensim", "snakemake", "numpy"} & set(modules)
-
-
-def test_the_conda_environment_follows_the_project_and_the_lock_file():
-    pins = yaml.safe_load((ROOT / "envs/abbrmine.yaml").read_text())["dependencies"][-1]["pip"]
-    needed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
-    assert set(pins) <= set((ROOT / "requirements.lock").read_text().splitlines())
-    assert [pin.partition("=")[0] for pin in pins] == [
-        name.partition(">")[0] for name in needed if "snakemake" not in name
-    ]

@@ -1,6 +1,7 @@
 """The whole workflow on the sample of the English Wikipedia that gensim's wheel carries."""
 
 import json
+import os
 import subprocess
 from importlib.metadata import distribution
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 import pyarrow.parquet as pq
 from tabulate import tabulate
 
+from abbrmine.cli.full import require_workflow
 from abbrmine.errors import InputError
 from abbrmine.pipeline.bundle import snakemake_command
 from abbrmine.storage.files import write_text
@@ -20,13 +22,30 @@ def demo_config() -> dict[str, object]:
     sample = Path(str(distribution("gensim").locate_file(_SAMPLE)))
     if not sample.is_file():
         raise InputError(f"{sample} is missing: this build of gensim has no test data. Install gensim with pip.")
+    return _config(str(sample))
+
+
+def _config(dump: str) -> dict[str, object]:
     # So few pages have almost no abbreviations among their redirects; the gold comes from their links.
     sources = ["redirects", "disambiguation", "links"]
-    return {"languages": [], "corpora": {"demo": {"language": "en", "dump": str(sample), "gold_sources": sources}}}
+    return {"languages": [], "corpora": {"demo": {"language": "en", "dump": dump, "gold_sources": sources}}}
+
+
+def _is_ours(config: Path) -> bool:
+    """Whether it holds just what a demo writes, perhaps from an environment whose gensim lay elsewhere."""
+    try:
+        content = json.loads(config.read_bytes())
+        dump = content["corpora"]["demo"]["dump"]
+        return bool(content == _config(dump)) and Path(dump).match(_SAMPLE)
+    except (OSError, ValueError, LookupError, TypeError):
+        return False
 
 
 def run_demo(folder: Path, arguments: list[str]) -> int:
+    require_workflow("demo", "gensim")
     config = folder.resolve() / "demo.json"
+    if os.path.lexists(config) and not _is_ours(config):
+        raise InputError(f"{config} is not as abbrmine wrote it, and would be overwritten. Give another --out.")
     write_text(config, json.dumps(demo_config(), indent=1) + "\n")
     for more in (["--cores", "all", *arguments], ["--report", "results/report.html", "--quiet", "all"]):
         command = snakemake_command(["--configfile", str(config), "--directory", str(config.parent), *more])

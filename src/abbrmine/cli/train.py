@@ -4,10 +4,12 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from abbrmine.cli.full import require_modules
 from abbrmine.errors import InputError
 
 
 def run_train(files: Sequence[str], output: Path) -> int:
+    require_modules("train", "sklearn")
     from abbrmine.extractors.xu_huang.fitting import fit_svm
     from abbrmine.extractors.xu_huang.svm import write_svm
     from abbrmine.readers.labelled import read_labelled
