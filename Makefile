@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint requirements.lock
 
-.PHONY: install demo test test-slurm lint accuracy bench weights
+.PHONY: install demo test test-slurm smoke lint accuracy bench weights
 
 install: $(VENV)/installed
 
@@ -16,10 +16,13 @@ demo: install
 	$(BIN)/abbrmine demo --out build/demo --quiet rules
 
 test: install
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses logical --maxprocesses 8 --dist loadgroup
 
 test-slurm: install
 	$(BIN)/pytest -m slurm
+
+smoke: install
+	VENV=$(VENV) .ci/smoke
 
 lint: install
 	$(BIN)/ruff check .

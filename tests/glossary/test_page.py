@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import shutil
 
@@ -52,10 +53,11 @@ def test_past_the_limits_the_page_keeps_the_best_and_says_so(tmp_path, monkeypat
 
 @pytest.fixture(scope="module")
 def browser():
-    playwright = pytest.importorskip("playwright.sync_api")
+    from playwright.sync_api import sync_playwright
+
     if not (chromium := shutil.which("chromium")):
-        pytest.skip("needs chromium")
-    with playwright.sync_playwright() as driver:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs chromium")
+    with sync_playwright() as driver:
         yield driver.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])
 
 

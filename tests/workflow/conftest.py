@@ -13,14 +13,18 @@ def write_gold(path, pairs):
     path.write_text("short,long\n" + "".join(f"{short},{long}\n" for short, long, _ in pairs), "utf-8")
 
 
-@pytest.fixture(scope="session")
-def project(tmp_path_factory):
-    """A finished run, from a copy of the checkout, over one synthetic wiki given in several ways."""
-    folder, root = tmp_path_factory.mktemp("project"), tmp_path_factory.mktemp("checkout")
+def copy_checkout(root):
+    half_written = shutil.ignore_patterns("*.tmp.*", "*.pyc.*")  # caches that another test's process is saving
     for name in ("src", "workflow", "profiles", "envs"):
-        shutil.copytree(ROOT / name, root / name)
+        shutil.copytree(ROOT / name, root / name, ignore=half_written)
     for name in ("Snakefile", "config.yaml"):
         shutil.copy(ROOT / name, root)
+
+
+@pytest.fixture(scope="session")
+def project(tmp_path_factory):
+    """A finished run over one synthetic wiki given in several ways, and a copy of the checkout that tests may edit."""
+    folder, root = tmp_path_factory.mktemp("project"), tmp_path_factory.mktemp("checkout")
     wiki = make_wiki("en")
     for name, data in zip(("w-multistream.xml.bz2", "w-multistream-index.txt.bz2"), wiki.multistream(), strict=True):
         (folder / name).write_bytes(data)
@@ -38,7 +42,8 @@ def project(tmp_path_factory):
         "plain": {"language": "xx", "documents": "note.jsonl", "shards": 2},
     }
     config = {"languages": [], "corpora": corpora, **QUICK}
-    output = run(folder, config, root=root)
+    output = run(folder, config)
+    copy_checkout(root)  # after the run, so that its kernels are compiled once, for the copy and for all other tests
     return SimpleNamespace(
         folder=folder, root=root, config=config, wiki=wiki, output=output, results=folder / "results"
     )
