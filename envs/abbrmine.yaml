@@ -20,6 +20,7 @@ dependencies:
       - numba==0.68.1
       - numpy==2.4.6
       - pandas==3.1.2
+      - psutil==7.2.2
       - pyarrow==27.0.0
       - pydantic==2.14.4
       - pypdfium2==5.15.2
