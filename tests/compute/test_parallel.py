@@ -59,3 +59,14 @@ def test_workers_get_a_closures_arrays_and_end_with_their_block():
     assert np.array_equal(rows, numbers)
     assert all(writable)
     assert not any(map(psutil.pid_exists, workers))
+
+
+def test_a_worker_that_grows_is_kept(recwarn):
+    def grow(item):
+        np.kept = np.ones(50_000_000 if item > 1 else 1)
+        time.sleep(0.6)  # loky looks at a worker's memory once a second
+        return os.getpid()
+
+    with stopping_workers():
+        assert len(set(process_map(grow, range(10), 2))) == 2
+    assert not recwarn.list

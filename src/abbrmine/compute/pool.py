@@ -27,6 +27,8 @@ from abbrmine.terminal import terminal_handler
 
 _ALIGNMENT = 64  # bytes, as Arrow wants of a buffer
 _FOOTER = 8  # bytes that end a task's file, and give the place of its pickle
+# loky would take a worker's growth by 300 MB for a leak, warn the user, and start another with cold caches.
+_NEVER_RESTART = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"}
 
 
 class Pool:
@@ -62,7 +64,11 @@ class Pool:
             self._lifeline = multiprocessing.Pipe(duplex=False)
         with _ignoring_interrupts():
             self._executor = get_reusable_executor(
-                workers, timeout=None, initializer=_start_worker, initargs=(self._lifeline[0], self._folder)
+                workers,
+                timeout=None,
+                initializer=_start_worker,
+                initargs=(self._lifeline[0], self._folder),
+                env=_NEVER_RESTART,
             )
             self._executor.submit(int)  # the first task starts them all
         self._size = workers
