@@ -66,6 +66,8 @@ judging:
 dictionary:
   min_score: 0.75 # least score of an entry
   reviews: reviews # where you save verdicts on entries, as {corpus}.csv, .tsv or .xlsx
+  references: [] # glossaries, such as results/en, or sheets of two columns, that suggest meanings for undefined forms
+  general: true # whether the shipped general dictionary suggests meanings too
 
 svm: # Xu and Huang's experiments, which `snakemake svm` runs
   labelled: {ab3p: public, bioadi: public} # a JSON Lines or BioC XML file for each set; public downloads it, null drops it

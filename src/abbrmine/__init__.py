@@ -8,10 +8,22 @@ from typing import TYPE_CHECKING
 from abbrmine.errors import InputError
 from abbrmine.extractors.api import extract
 from abbrmine.extractors.definition import Definition
+from abbrmine.glossary.expansion import expand, resolve
+from abbrmine.senses.use import Use
 from abbrmine.wiki.wikitext import strip_wikitext
 
 __version__ = "0.1.0"
-__all__ = ["Definition", "Dictionary", "InputError", "__version__", "extract", "strip_wikitext"]
+__all__ = [
+    "Definition",
+    "Dictionary",
+    "InputError",
+    "Use",
+    "__version__",
+    "expand",
+    "extract",
+    "resolve",
+    "strip_wikitext",
+]
 
 if TYPE_CHECKING:
     from abbrmine.glossary.dictionary import Dictionary

@@ -32,6 +32,7 @@ def test_from_a_folder_to_lookup_and_export(reports, tmp_path, capsys):
         "dictionary.parquet",
         "glossary.html",
         "review.tsv",
+        "senses.parquet",
         "undefined.parquet",
     ]
     printed = capsys.readouterr()

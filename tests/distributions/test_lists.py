@@ -19,10 +19,12 @@ def test_lite_needs_all_but_the_workflows_packages_with_the_same_bounds():
     assert LITE["dependencies"] == [each for each in FULL["dependencies"] if name(each) not in WORKFLOW_ONLY]
 
 
-def test_lite_has_the_same_entry_points_extra_and_licence():
+def test_lite_has_the_same_entry_points_extras_and_licence():
     for key in ("scripts", "entry-points", "license"):
         assert LITE[key] == FULL[key]
-    assert LITE["optional-dependencies"] == {"spacy": FULL["optional-dependencies"]["spacy"]}
+    assert LITE["optional-dependencies"] == {
+        extra: FULL["optional-dependencies"][extra] for extra in ("spacy", "encoder")
+    }
     assert (ROOT / "packaging/lite/LICENSE").read_text() == (ROOT / "LICENSE").read_text()
 
 
@@ -31,7 +33,7 @@ def test_the_lock_file_pins_every_dependency_within_its_bounds():
 
     pinned = dict(line.split("==") for line in LOCK)
     extras = FULL["optional-dependencies"]
-    for requirement in map(Requirement, FULL["dependencies"] + extras["dev"] + extras["spacy"]):
+    for requirement in map(Requirement, FULL["dependencies"] + extras["dev"] + extras["spacy"] + extras["encoder"]):
         if requirement.name != "pip":  # it comes with the environment
             assert pinned[requirement.name] in requirement.specifier, requirement
 

@@ -4,6 +4,7 @@ import pytest
 import spacy
 from spacy.pipeline import merge_entities
 from spacy.tokens import Doc, Span
+from support.dictionaries import entry, write_dictionary
 
 TEXT = "The Office for National Statistics says gross domestic product (GDP) rose. So GDP is up."
 
@@ -57,3 +58,17 @@ def test_a_mention_reads_as_a_span_and_as_scispacys_dict(nlp):
         **{"short_text": "GDP", "short_start": 10, "short_end": 11},
         **{"long_text": "gross domestic product", "long_start": 6, "long_end": 9},
     }
+
+
+def test_undefined_mentions_are_resolved_on_request(tmp_path):
+    write_dictionary(tmp_path, [entry("QXR", "quick exchange register", 0.97)])
+    text, found = "A heat pump (HP) has a QXR and a USB port.", []
+    for config in ({}, {"resolve": True}, {"dictionary": str(tmp_path), "general": False}):
+        nlp = spacy.blank("en")
+        nlp.add_pipe("abbrmine", config=config)
+        found.append({short: long.lower() for short, long in pairs(Doc(nlp.vocab).from_bytes(nlp(text).to_bytes()))})
+    assert found == [
+        {"HP": "heat pump"},
+        {"HP": "heat pump", "USB": "universal serial bus"},
+        {"HP": "heat pump", "QXR": "quick exchange register"},
+    ]

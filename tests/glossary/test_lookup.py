@@ -149,3 +149,56 @@ def test_plain_text_and_json_have_no_controls(text):
     assert json.loads(json_line(text)) == text
     assert plain(plain(text)) == plain(text)
     assert not {"Cc", "Zl", "Zp"} & set(map(unicodedata.category, plain(text) + json_line(text)))
+
+
+@pytest.fixture
+def shared(tmp_path):
+    entries = [
+        entry("PCI", "program controlled interrupt", 0.95, share=0.004),
+        entry("VM", "virtual memory", 0.9, share=0.2),
+        entry("VM", "virtual machine", 0.8, variants=["virtual machines"], share=0.8),
+        entry("CPU", "central processing unit", 0.8, share=0.01),
+    ]
+    suggestions = {
+        "PCI": "Peripheral Component Interconnect",
+        "CPU": "Central Processing Units",
+        "UDP": "User Datagram Protocol",
+    }
+    return write_dictionary(tmp_path, entries, ["PCI", "CPU", "UDP"], suggestions)
+
+
+def test_the_most_used_meaning_comes_first_with_its_share(shared, capsys):
+    assert [each.long for each in abbrmine.Dictionary.load(shared).lookup("VM")] == [
+        "virtual machine",
+        "virtual memory",
+    ]
+    assert run_lookup(shared, "VM") == 0
+    assert capsys.readouterr().out.startswith("VM = virtual machine  (score 0.80, 2 documents, share 80%)")
+
+
+def test_a_one_off_meaning_comes_with_a_warning_and_a_suggestion_is_marked(shared, capsys):
+    assert run_lookup(shared, "PCI") == 0
+    out, err = capsys.readouterr()
+    assert "share under 1%" in out
+    assert "no document defines. Suggestion: Peripheral Component Interconnect (source: general)." in err
+    assert run_lookup(shared, "UDP") == 1
+    assert "never defined. Suggestion: User Datagram Protocol (source: general)." in capsys.readouterr().err
+
+
+def test_a_long_form_finds_its_entry(shared, capsys):
+    assert [each.short for each in abbrmine.Dictionary.load(shared).lookup("Virtual-Machines")] == ["VM"]
+    assert run_lookup(shared, "virtual memory") == 0
+    assert capsys.readouterr().out.count("VM = ") == 1
+
+
+def test_synonyms_leave_out_a_rare_meaning_but_not_one_that_is_only_seldom_defined(shared, capsys):
+    def exported(form, **options):
+        assert run_export(shared, form=form, **options) == 0
+        return capsys.readouterr()
+
+    out, err = exported("solr")
+    assert [line.split(",")[0] for line in out.splitlines()[1:]] == ["VM", "VM", "CPU"]
+    assert "left out 1 meaning" in err
+    assert "interrupt" in exported("solr", min_share=0).out
+    assert "memory" not in exported("solr", min_share=0.5).out
+    assert exported("csv").out.splitlines()[1].endswith(",0.004")

@@ -169,3 +169,19 @@ def test_fifty_thousand_entries_and_none(tab, tmp_path):
     tab.goto(build(tmp_path / "none", []).as_uri())
     assert tab.inner_text("#status") == "No short form is defined in the documents."
     assert not tab.is_visible("[value=undefined]")
+
+
+@pytest.mark.tools
+def test_shares_order_the_meanings_and_a_suggestion_is_marked(tab, tmp_path):
+    entries = [entry("VM", "virtual memory", 0.9, share=0.1), entry("VM", "virtual machine", 0.8, share=0.3)]
+    entries += [entry("IMF", "International Monetary Fund", share=0.5), entry("IMF", "国際通貨基金", share=0.5)]
+    write_dictionary(tmp_path, entries, ["VM"], {"VM": "<b>voice mail</b>"})
+    write_page(
+        tmp_path / "dictionary.parquet", tmp_path / "undefined.parquet", tmp_path / "shares.html", title="Shares"
+    )
+    tab.goto((tmp_path / "shares.html").as_uri() + "#VM")
+    assert tab.locator(".expansion").all_inner_texts() == ["virtual machine", "virtual memory"]
+    assert "share 30%" in tab.inner_text(".figures")
+    assert tab.inner_text(".suggestion") == "Suggestion: <b>voice mail</b> (from the general dictionary)"
+    tab.fill("#search", "")
+    assert tab.inner_text("#count-conflicting") == "1"  # a translation is no conflict

@@ -32,7 +32,8 @@ def package(tmp_path, monkeypatch):
     ("name", "changed", "unchanged"),
     [
         ("generator.json", "find_sightings", "train_extended"),
-        ("trust.npz", "build_dictionary", "find_sightings"),
+        ("trust.npz", "score_entries", "find_sightings"),
+        ("en.parquet", "build_dictionary", "assign_senses"),
         ("fold0.npz", "train_extended", "train_cbow"),
         ("known_words.txt", "train_svm", "find_sightings"),
         ("page.js", "write_glossary", "build_dictionary"),

@@ -54,6 +54,9 @@ def test_a_glossary_is_looked_up_exported_and_reviewed(installed, tmp_path):
     installed("abbrmine", "mine", "in", "--out", "g")
     assert long in (tmp_path / "g/glossary.html").read_text("utf-8")
     assert long in installed("abbrmine", "lookup", "g", short).stdout
+    (tmp_path / "query.txt").write_text(f"{short} over USB")
+    expanded = installed("abbrmine", "expand", "query.txt", "--dictionary", "g").stdout
+    assert expanded.lower() == f"{short} ({long}) over usb (universal serial bus)\n".lower()
     for form in FORMATS:
         assert long.lower() in installed("abbrmine", "export", "g", "--format", form).stdout.lower(), form
     code = "import abbrmine; print(abbrmine.Dictionary.load('g').to_pandas().to_json(orient='records', lines=True).strip())"

@@ -30,7 +30,7 @@ def quote(sentence, short, long=None, *, document="report.txt", page=None, start
     return {"document": document, "sentence": sentence, "sentence_start": start, "page": page, **offsets}
 
 
-def entry(short, long, score=0.9, *, documents=2, variants=(), evidence=None):
+def entry(short, long, score=0.9, *, documents=2, variants=(), evidence=None, share=None):
     evidence = [quote(f"The {long} ({short}) is here.", short, long)] if evidence is None else evidence
     return {
         "short": short,
@@ -39,14 +39,20 @@ def entry(short, long, score=0.9, *, documents=2, variants=(), evidence=None):
         "documents": documents,
         "variants": [long, *variants],
         "evidence": evidence,
+        "share": share,
     }
 
 
-def write_dictionary(folder, entries, undefined=()):
+def write_dictionary(folder, entries, undefined=(), suggestions=None):
     write_tables(folder / "dictionary.parquet", DICTIONARY, [pa.Table.from_pylist(entries, DICTIONARY)])
     if undefined:
         rows = [
             {"short": short, "documents": 3, "occurrences": 7, "evidence": [quote(f"Ask the {short} first.", short)]}
+            | (
+                {"suggestion": suggestions[short], "suggestion_source": "general"}
+                if short in (suggestions or ())
+                else {}
+            )
             for short in undefined
         ]
         write_tables(folder / "undefined.parquet", UNDEFINED, [pa.Table.from_pylist(rows, UNDEFINED)])

@@ -8,7 +8,8 @@ TABLES = {"join_auc", "write_tables"}
 EVALUATION = {"evaluate", "plot_curves", *TABLES}
 COMBINERS = {"train_combiners", "predict", *EVALUATION}
 MODELS = {"label_candidates", "train_alignment", *COMBINERS}
-DICTIONARY = {"build_dictionary", "write_glossary"}
+LISTS = {"build_dictionary", "write_glossary"}
+DICTIONARY = {"score_entries", "find_uses", "assign_senses", *LISTS}
 EXTENDED = {"label_proposals", "train_extended", "predict", *DICTIONARY, *EVALUATION}
 EMBEDDED = {"build_features", "build_extended_features", *MODELS, *EXTENDED}
 COUNTS = {"index_pairs", "count_shard", "sum_counts"}
@@ -42,6 +43,8 @@ def test_a_second_run_does_nothing_even_after_a_reinstall(project):
         ({"candidates": {"threshold": 0.1}}, {"merge_mentions", "build_features", *COUNTS, *MODELS}),
         ({"gold": {"sources": ["redirects"]}}, GOLD | MODELS | EXTENDED),
         ({"extended": {"max_per_short": 9}}, {"merge_sightings", "build_extended_features", *COUNTS, *EXTENDED}),
+        ({"dictionary": {"general": False}}, LISTS),
+        ({"dictionary": {"references": ["results/tiny"]}}, LISTS),
         ({"dictionary": {"min_score": 0.9}, "cbow": {"dimensions": 20, "threads": 4}}, DICTIONARY),
     ],
 )
@@ -80,9 +83,7 @@ def test_a_review_reruns_its_dictionary_alone_and_applies(project, tmp_path):
     (tmp_path / "plain.csv").write_text("short;long;verdict\nUN;United Nations;no\n")
     config = project.config | {"dictionary": {"reviews": str(tmp_path)}}
     try:
-        assert jobs_in(run(project.folder, config, root=project.root)) == [
-            (rule, "plain") for rule in sorted(DICTIONARY)
-        ]
+        assert set(jobs_in(run(project.folder, config, root=project.root))) == {(rule, "plain") for rule in DICTIONARY}
         assert [entry["short"] for entry in rows(project.results / "plain/dictionary.parquet")] == ["Kfz"]
     finally:
         run(project.folder, project.config, root=project.root)

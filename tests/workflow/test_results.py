@@ -14,7 +14,9 @@ def table(path):
         return list(csv.DictReader(file, delimiter="\t"))
 
 
-@pytest.mark.parametrize("name", ["gold", *UNLABELLED, "predictions", "curves", "dictionary"])
+@pytest.mark.parametrize(
+    "name", ["gold", *UNLABELLED, "predictions", "curves", "dictionary", "senses", "senses/assigned"]
+)
 def test_two_seeded_runs_agree_whatever_their_shard_counts(project, name):
     whole = rows(project.results / "whole" / f"{name}.parquet")
     assert whole
@@ -33,7 +35,8 @@ def test_public_columns(project):
 
     assert columns("gold") == " ".join(table(project.results / "whole/gold.tsv")[0]) == "short long source"
     assert columns("predictions") == "system short long fold score"
-    assert columns("dictionary") == "short long score documents variants evidence"
+    assert columns("dictionary") == "short long score documents variants evidence share"
+    assert columns("senses").startswith("short long")
     assert " ".join(table(project.results / "auc.tsv")[0]) == "corpus system auc low high recall p_value"
 
 

@@ -187,6 +187,26 @@ def review_sheets(wildcards):
     return list(map(str, find_review(settings.dictionary.reviews, wildcards.corpus)))
 
 
+def references(wildcards):
+    """A corpus that is itself a reference takes only those named before it, so that none waits for itself."""
+    paths, own = settings.dictionary.references, f"results/{wildcards.corpus}"
+    return paths[: paths.index(own)] if own in paths else paths
+
+
+def reference_inputs(wildcards):
+    """One that this run makes is waited for."""
+    files = []
+    for path in map(Path, references(wildcards)):
+        if path.parent == Path("results") and path.name in corpora:
+            files += [path / "dictionary.parquet", path / "senses.parquet"]
+        else:
+            from abbrmine.senses.references import reference_files  # it is slow to import
+
+            with stopping_at_faults():
+                files += reference_files(path)
+    return list(map(str, files))
+
+
 def judged_sheet(wildcards):
     """The filled sheet lives outside results/, where no job overwrites it."""
     names = [Path(settings.judging.folder, f"{wildcards.corpus}.{suffix}") for suffix in ("tsv", "csv", "txt")]

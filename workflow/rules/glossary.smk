@@ -1,9 +1,9 @@
 rule build_dictionary:
-    """The ranked dictionary, with variants and evidence, and the short forms that it lacks."""
+    """The dictionary with each meaning's share, and the undefined short forms with their suggestions."""
     input:
         unpack(stage_inputs("build_dictionary")),
-        unpack(if_evaluated(scorer="results/{corpus}/models/final/extended.npz")),
         reviews=review_sheets,
+        references=reference_inputs,
     output:
         **stage_outputs("build_dictionary"),
     log:
@@ -12,11 +12,12 @@ rule build_dictionary:
         ENVIRONMENT
     threads: batch_threads
     resources:
-        mem_mb=grows(1200, 400, per_worker=550),
-        runtime=grows(5, 4),
+        mem_mb=grows(1200, 400, per_worker=350),
+        runtime=grows(5, 2),
     params:
         language=of_corpus("language"),
-        min_score=settings.dictionary.min_score,
+        references=references,
+        general=settings.dictionary.general,
         code=stage_code("build_dictionary"),
     script:
         "../scripts/run_stage.py"

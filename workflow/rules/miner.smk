@@ -111,3 +111,27 @@ rule train_extended:
         code=code("train_extended"),
     script:
         "../scripts/train_extended.py"
+
+
+rule score_entries:
+    """The entries, with their variants and evidence, after the review."""
+    input:
+        unpack(stage_inputs("score_entries")),
+        unpack(if_evaluated(scorer="results/{corpus}/models/final/extended.npz")),
+        reviews=review_sheets,
+    output:
+        **stage_outputs("score_entries"),
+    log:
+        "results/{corpus}/logs/score_entries.log",
+    conda:
+        ENVIRONMENT
+    threads: batch_threads
+    resources:
+        mem_mb=grows(1200, 400, per_worker=550),
+        runtime=grows(5, 4),
+    params:
+        language=of_corpus("language"),
+        min_score=settings.dictionary.min_score,
+        code=stage_code("score_entries"),
+    script:
+        "../scripts/run_stage.py"

@@ -75,6 +75,10 @@ def _run(options: argparse.Namespace, for_snakemake: list[str]) -> int:
         from abbrmine.cli.extract import run_extract
 
         return run_extract(**arguments)
+    if options.command == "expand":
+        from abbrmine.cli.expand import run_expand
+
+        return run_expand(**arguments)
     if options.command == "train":
         from abbrmine.cli.train import run_train
 

@@ -7,6 +7,7 @@ from typing import NoReturn
 
 from abbrmine import __version__
 from abbrmine.cli.export import FORMATS as EXPORT_FORMATS
+from abbrmine.cli.export import SOLR_MIN_SHARE
 from abbrmine.cli.extract import FORMATS as EXTRACT_FORMATS
 from abbrmine.cli.lookup import LOOKUP_FORMATS
 from abbrmine.extractors.api import METHODS
@@ -19,6 +20,8 @@ _EXAMPLES = """examples:
   abbrmine lookup glossary/ NATO                                its meanings, with evidence
   abbrmine export glossary/ --format solr > synonyms.txt        for a search engine
   abbrmine export glossary/ --format csv --out glossary.csv     for a spreadsheet
+  abbrmine expand notes.txt --dictionary glossary/              the text, with its short forms spelled out
+  abbrmine expand - < chunks.jsonl                              the same in each chunk, with its other fields kept
   abbrmine extract report.pdf                                   the definitions in one file
   abbrmine extract - --format jsonl < a.txt                     the same with offsets, from standard input
   abbrmine train labels.jsonl --out model.json                  an svm extractor of your own
@@ -54,13 +57,18 @@ def make_parser() -> argparse.ArgumentParser:
     mine.add_argument("--out", type=Path, required=True, metavar="DIR", help="for glossary.html and dictionary.parquet")
     _add_reading_options(mine)
     mine.add_argument("--min-score", type=_score, default=MIN_SCORE, help="of an entry (default: %(default)s)")
+    about = "a glossary, or a sheet of two columns, that suggests meanings for undefined short forms"
+    mine.add_argument(
+        "--reference", dest="references", type=Path, action="append", default=[], metavar="PATH", help=about
+    )
+    _add_no_general(mine)
     mine.add_argument("--cores", type=_cores, help="to use (default: all)")
     mine.add_argument("--keep-work", action="store_true", help="keep DIR/.work, so that the next run is quick")
     mine.add_argument("--quiet", action="store_true", help="print only warnings and errors")
 
     lookup = command("lookup", "show what a short form stands for")
     lookup.add_argument("folder", metavar="DIR", help="the --out of mine, or a corpus's folder under results/")
-    lookup.add_argument("short", metavar="SHORT")
+    lookup.add_argument("short", metavar="SHORT", help="or a long form")
     lookup.add_argument("--format", dest="form", type=str.lower, choices=LOOKUP_FORMATS, default="text")
 
     export = command("export", "write a dictionary for another tool")
@@ -68,6 +76,8 @@ def make_parser() -> argparse.ArgumentParser:
     export.add_argument("--format", dest="form", type=str.lower, choices=EXPORT_FORMATS, required=True)
     export.add_argument("--out", metavar="FILE", help="(default: standard output)")
     export.add_argument("--min-score", type=_score, default=0.0, help="leave out entries that score less")
+    about = f"leave out meanings that fewer of a short form's documents have (default: {SOLR_MIN_SHARE} for solr, or 0)"
+    export.add_argument("--min-share", type=_score, help=about)
     export.add_argument("--lang", help="the language tag of the labels, for skos")
 
     extract = command("extract", "list the definitions in each document", _INPUT)
@@ -76,6 +86,16 @@ def make_parser() -> argparse.ArgumentParser:
     extract.add_argument("--method", type=str.lower, choices=METHODS, default="extended")
     extract.add_argument("--format", dest="form", type=str.lower, choices=EXTRACT_FORMATS, default="table")
     extract.add_argument("--model", help="a file from `abbrmine train`, for --method svm")
+
+    expand = command("expand", "spell out the short forms in each document", _INPUT)
+    expand.add_argument("files", nargs="+", metavar="FILE", help="files or folders; - is standard input")
+    about = "your own glossary, or a sheet of two columns; earlier ones come first"
+    expand.add_argument("--dictionary", dest="dictionaries", action="append", default=[], metavar="PATH", help=about)
+    _add_no_general(expand)
+    expand.add_argument("--encoder", metavar="NAME", help="a sentence encoder's hub name or folder, to choose better")
+    _add_reading_options(expand)
+    about = "the text, or a row for each use (default: text)"
+    expand.add_argument("--format", dest="form", type=str.lower, choices=("text", "jsonl"), default="text", help=about)
 
     train = command("train", "train the svm method on your own labels, in JSON Lines or BioC XML")
     train.add_argument("files", nargs="+", metavar="FILE")
@@ -106,6 +126,10 @@ def _add_reading_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--lang", help="a language code, such as de (default: any language, or several)")
     parser.add_argument("--text-column", metavar="NAME", help="the column or field that holds the text in tables")
     parser.add_argument("--strict", action="store_true", help="stop at a file that cannot be read")
+
+
+def _add_no_general(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--no-general", dest="general", action="store_false", help="do without the general dictionary")
 
 
 def _score(text: str) -> float:

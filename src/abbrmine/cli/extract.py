@@ -1,27 +1,22 @@
 """`abbrmine extract`."""
 
-import logging
 import sys
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, replace
 from functools import partial
-from pathlib import Path
 from unicodedata import normalize
 
+from abbrmine.cli.inputs import Failures, sources
 from abbrmine.cli.messages import say
 from abbrmine.errors import InputError
 from abbrmine.extractors.api import extract
 from abbrmine.extractors.definition import Definition
-from abbrmine.readers.copies import copy_of
-from abbrmine.readers.find import find_files
 from abbrmine.readers.read import read_file
-from abbrmine.storage.files import Readable
 from abbrmine.storage.plain import json_line
 from abbrmine.storage.spreadsheets import write_rows
 from abbrmine.terminal import harmless
 
-logger = logging.getLogger(__name__)
 FORMATS = ("table", "tsv", "jsonl")
 _COLUMNS = ("file", "short", "long", "short_start", "short_end", "long_start", "long_end", "score")
 
@@ -41,16 +36,10 @@ def run_extract(
         raise InputError("--model goes with --method svm.")
     extractor = partial(extract, lang=lang, method=method, model=model)
     extractor("")  # a bad model is one error, before any output
-    failed = []
-
-    def fail(error: InputError) -> None:
-        if strict:
-            raise error
-        say(f"error: {error}")
-        failed.append(error)
+    fail = Failures(strict=strict)
 
     def found() -> Iterator[dict[str, object]]:
-        for file in _sources(files, fail):
+        for file in sources(files, fail):
             for name, text in read_file(file, language=lang, text_column=text_column, verbatim=True, on_error=fail):
                 for each in _definitions(text, extractor):
                     yield {"file": name, **asdict(each), "score": round(each.score, 3)}
@@ -64,23 +53,7 @@ def run_extract(
         write_rows(sys.stdout, _COLUMNS, cells)
     else:
         _print_table(list(found()))
-    return 1 if failed else 0
-
-
-def _sources(paths: Sequence[str], fail: Callable[[InputError], None]) -> Iterator[Readable]:
-    for path in paths:
-        if path != "-" and Path(path).is_dir():
-            files, ignored = find_files([path])
-            if not files:
-                fail(InputError(f"{path} has no files in a format that docs/input.md lists. Name a file to try it."))
-            elif ignored:
-                logger.warning("%s: files of other types are left out (%d, such as %s)", path, len(ignored), ignored[0])
-            yield from files
-        elif path == "-":
-            with copy_of(sys.stdin.buffer, "-") as copy:
-                yield copy
-        else:
-            yield path
+    return fail.status
 
 
 def _definitions(text: str, extractor: Callable[[str], list[Definition]]) -> list[Definition]:

@@ -12,24 +12,37 @@ LOOKUP_FORMATS = ("text", "jsonl")
 
 
 def run_lookup(folder: StrPath, short: str, *, form: str = "text") -> int:
-    """Print the meanings of `short`, best first. The exit status is 1 if there are none."""
-    from abbrmine.glossary.reading import find_dictionary, load, read_rows
-    from abbrmine.glossary.spellings import ShortForms
+    """Print the meanings of `short`, the most used first. The exit status is 1 if there are none."""
+    from abbrmine.glossary.spellings import LongForms, ShortForms, most_used_first
+    from abbrmine.storage.finished import find_dictionary, load, read_rows
     from abbrmine.storage.schemas import DICTIONARY
 
     path = find_dictionary(folder)
     shorts = ShortForms(load(path, DICTIONARY, ["short"])["short"].to_pylist())
-    if entries := read_rows(path, DICTIONARY, shorts.rows(short)):
-        print("\n".join(map(json_line if form == "jsonl" else _describe, entries)))
+    rows = shorts.rows(short) or LongForms(load(path, DICTIONARY, ["variants"])["variants"].to_pylist()).rows(short)
+    entries = most_used_first(read_rows(path, DICTIONARY, rows))
+    undefined = _undefined(path, entries[0]["short"] if entries else short, exactly=bool(entries))
+    used = counted(undefined["documents"], "document") if undefined else ""
+    hint = (
+        f" Suggestion: {undefined['suggestion']} (source: {undefined['suggestion_source']})."
+        if undefined.get("suggestion")
+        else ""
+    )
+    if entries:
+        print("\n".join(map(json_line if form == "jsonl" else _describe, entries)), flush=True)
+        if undefined:
+            say(f"most uses of {undefined['short']}, in {used}, may mean something that no document defines.{hint}")
         return 0
-    near = ", ".join(shorts.near(short))
-    say(f"{short!r} {_absence(path, short)}." + (f" Near spellings: {near}" if near else ""))
+    absence = f"is used in {used} but never defined" if undefined else f"is not in {path}"
+    near = "" if undefined else ", ".join(shorts.near(short))
+    say(f"{short!r} {absence}.{hint}" + (f" Near spellings: {near}" if near else ""))
     return 1
 
 
 def _describe(entry: Mapping[str, Any]) -> str:
     source = counted(entry["documents"], "document") if entry["documents"] else "added by a reviewer"
-    lines = [f"{plain(entry['short'])} = {plain(entry['long'])}  (score {entry['score']:.2f}, {source})"]
+    share = "" if entry["share"] is None else f", share {entry['share']:.0%}".replace(" 0%", " under 1%")
+    lines = [f"{plain(entry['short'])} = {plain(entry['long'])}  (score {entry['score']:.2f}, {source}{share})"]
     if variants := [variant for variant in entry["variants"] or () if variant != entry["long"]]:
         lines.append(f"    also: {plain('; '.join(variants))}")
     for evidence in entry["evidence"] or ():
@@ -38,13 +51,15 @@ def _describe(entry: Mapping[str, Any]) -> str:
     return "\n".join(lines)
 
 
-def _absence(dictionary: Path, short: str) -> str:
-    from abbrmine.glossary.reading import UNDEFINED_FILE, load
+def _undefined(dictionary: Path, short: str, *, exactly: bool) -> dict[str, Any]:
+    """Its row of the undefined list, or an empty one."""
     from abbrmine.glossary.spellings import ShortForms
+    from abbrmine.storage.finished import UNDEFINED_FILE, load, read_rows
     from abbrmine.storage.schemas import UNDEFINED
+    from abbrmine.text.forms import family
 
-    if (path := dictionary.with_name(UNDEFINED_FILE)).exists():
-        table = load(path, UNDEFINED, ["short", "documents"])
-        if rows := ShortForms(table["short"].to_pylist()).rows(short):
-            return f"is used in {counted(table['documents'][rows[0]].as_py(), 'document')} but never defined"
-    return f"is not in {dictionary}"
+    if not (path := dictionary.with_name(UNDEFINED_FILE)).exists():
+        return {}
+    shorts = load(path, UNDEFINED, ["short"])["short"].to_pylist()
+    rows = [row for row in ShortForms(shorts).rows(short) if not exactly or family(shorts[row]) == family(short)]
+    return read_rows(path, UNDEFINED, rows[:1])[0] if rows else {}

@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from abbrmine.cli.messages import counted, say
 from abbrmine.compute.parallel import stopping_workers, usable_cores
@@ -19,6 +20,7 @@ from abbrmine.pipeline.progress import Progress
 from abbrmine.pipeline.workspace import OUTPUTS, Workspace
 from abbrmine.readers.find import find_files
 from abbrmine.readers.importing import Imported, read_imported
+from abbrmine.senses.references import read_reference
 from abbrmine.storage.schemas import DICTIONARY
 from abbrmine.storage.tables import count_rows, read_table
 
@@ -34,14 +36,18 @@ def run_mine(
     text_column: str | None = None,
     strict: bool = False,
     min_score: float,
+    references: Sequence[Path] = (),
+    general: bool = True,
     cores: int | None = None,
     keep_work: bool = False,
     quiet: bool = False,
 ) -> int:
     language, workspace, cores = language_code(lang) or None, Workspace(out), cores or usable_cores()
     out, reviews = workspace.out, find_review(workspace.out)
-    read_review(reviews, language=language)  # a slip in it should stop the run now, not at its end
-    files, ignored = _inputs(paths, out, reviews)
+    read_review(reviews, language=language)  # a slip in these should stop the run now, not at its end
+    for reference in references:
+        read_reference(reference, "", language=language)
+    files, ignored = _inputs(paths, out, [*reviews, *references])
     workspace.check_outputs()
     code = code_digest(Path(__file__), *(stage.module for stage in stages.STAGES.values()))
     with workspace.locked():
@@ -57,9 +63,10 @@ def run_mine(
             key = digest([parts, imported])  # a file that failed before may have been read this time
             workspace.clear(keep={*parts, key})
             folder = workspace.path(key)
-            options = {"language": language, "min_score": min_score, "reviews": reviews, "title": _title(paths)}
+            options: dict[str, Any] = {"language": language, "min_score": min_score, "reviews": reviews}
+            options |= {"references": references, "general": general, "title": _title(paths)}
             with interpreting_if_small(text_bytes(documents)):
-                run_stages(documents, folder, cores=cores, progress=progress, until=None, **options)
+                run_stages(documents, folder, cores=cores, progress=progress, **options)
         for name in OUTPUTS:
             (folder / name).replace(out / name)
         if not keep_work:
@@ -71,10 +78,10 @@ def run_mine(
     return 0
 
 
-def _inputs(paths: Sequence[str], out: Path, reviews: list[Path]) -> tuple[list[Path], list[Path]]:
+def _inputs(paths: Sequence[str], out: Path, others: list[Path]) -> tuple[list[Path], list[Path]]:
     """No glossary is mined: neither this one, nor one that an earlier run left among the documents."""
     among_inputs = any(Path(path).resolve().is_relative_to(out.resolve()) for path in paths)
-    files, ignored = find_files(paths, exclude=[*reviews, *([] if among_inputs else [out])])
+    files, ignored = find_files(paths, exclude=[*others, *([] if among_inputs else [out])])
     glossaries = {
         file.parent for file in files if file.name == stages.UNDEFINED and file.with_name(stages.DICTIONARY).exists()
     }
@@ -105,5 +112,5 @@ def _summary(imported: Imported, ignored: list[Path], out: Path) -> Iterator[str
     if ignored:
         yield f"left out {counted(len(ignored), 'file')} of other types ({_kinds(ignored)})"
     entries, undefined = (count_rows([out / name]) for name in (stages.DICTIONARY, stages.UNDEFINED))
-    yield f"found {counted(entries, 'entry', 'entries')}, and {counted(undefined, 'short form')} with no definition"
+    yield f"found {counted(entries, 'entry', 'entries')}, and {counted(undefined, 'undefined short form')}"
     yield f"open {out / stages.PAGE}"

@@ -8,17 +8,19 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
+import abbrmine
 from abbrmine.extractors.api import extract
 from abbrmine.extractors.definition import Definition
 from abbrmine.text.scripts import CJK
 
 # In user_data, under a key of this form, spaCy moves a span's offsets when it joins or cuts documents. The value has
-# the long form's offsets from the mention's start, which no move changes.
+# the long form's offsets from the mention's start, which no move changes; or the long form itself.
 _KEY = "._.", "abbrmine_long_form"
 _FIRST_RELEASE_KEY = "abbrmine"  # for each mention's first token, its end and its long form's range of tokens
 _FIELDS = tuple(f"{form}_{part}" for form in ("short", "long") for part in ("text", "start", "end"))
@@ -81,6 +83,9 @@ def _long_form(span: Span) -> Span | None:
         within = (each for each in _stored(doc) if span.start_char <= each[0] and each[1] <= span.end_char)
         characters = next((each for each in within if _is_all_of(span, *each)), characters)
     offsets = _data(doc).get((*_KEY, *characters))
+    if isinstance(offsets, str):  # a meaning from a dictionary, which the text does not hold
+        words = offsets.split()
+        return Doc(doc.vocab, words=words, spaces=[*[True] * (len(words) - 1), False])[:]
     return _tokens(doc, characters[0] + offsets[0], characters[0] + offsets[1]) if offsets else None
 
 
@@ -94,17 +99,58 @@ def register_extensions() -> None:
     Span.set_extension("long_form", getter=_long_form, force=True)
 
 
-@Language.factory("abbrmine", default_config={"method": "extended", "make_serializable": True})
-def make_detector(nlp: Language, name: str, method: str, make_serializable: bool) -> Callable[[Doc], Doc]:
-    """`make_serializable` is scispaCy's setting. It changes nothing, as a mention can always be read both ways."""
+@Language.factory(
+    "abbrmine",
+    default_config={
+        "method": "extended",
+        "make_serializable": True,
+        "resolve": False,
+        "dictionary": [],
+        "general": True,
+    },
+)
+def make_detector(
+    nlp: Language,
+    name: str,
+    method: str,
+    make_serializable: bool,
+    resolve: bool = False,
+    dictionary: str | list[str] | None = None,
+    general: bool = True,
+) -> Callable[[Doc], Doc]:
+    """`make_serializable` is scispaCy's setting. It changes nothing, as a mention can always be read both ways.
+
+    With `resolve`, or the path of a `dictionary`, mentions that the text does not define get a meaning too.
+    """
     register_extensions()
-    return Detector(nlp.lang, method)
+    paths = [dictionary] if isinstance(dictionary, str) else dictionary or []
+    return Detector(nlp.lang, method, Resolver(nlp.lang, paths, general) if resolve or paths else None)
+
+
+class Resolver:
+    """It holds only paths until it is called, so that `n_process` can send it to workers."""
+
+    def __init__(self, language: str | None, paths: list[str], general: bool) -> None:
+        self.language, self.paths, self.general = language, paths, general
+
+    def __call__(self, text: str) -> Iterator[tuple[tuple[int, int], str]]:
+        for use in abbrmine.resolve(
+            text, dictionary=list(map(_dictionary, self.paths)), general=self.general, lang=self.language
+        ):
+            if use.long is not None and use.source != "text":
+                yield use.span, use.long
+
+
+@cache
+def _dictionary(path: str) -> Any:
+    return abbrmine.Dictionary.load(path)
 
 
 class Detector:
-    def __init__(self, language: str | None, method: str) -> None:
+    def __init__(self, language: str | None, method: str, resolver: Resolver | None = None) -> None:
         self.language = language
         self.method = method
+        self.resolver = resolver
 
     def __call__(self, doc: Doc) -> Doc:
         for key in [_FIRST_RELEASE_KEY, *((*_KEY, *characters) for characters in _stored(doc))]:
@@ -112,6 +158,9 @@ class Detector:
         for (start, end), found in self._mentions(doc.text):
             if (start, end) == found.short_span or doc.char_span(start, end) is not None:
                 _data(doc)[*_KEY, start, end] = [offset - start for offset in found.long_span]
+        for span, long in self.resolver(doc.text) if self.resolver else ():
+            if doc.char_span(*span) is not None:
+                _data(doc).setdefault((*_KEY, *span), long)
         return doc
 
     def _mentions(self, text: str) -> Iterator[tuple[tuple[int, int], Definition]]:

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
-from abbrmine.glossary.reading import find_dictionary, load
-from abbrmine.glossary.spellings import ShortForms
+from abbrmine.glossary.spellings import LongForms, ShortForms, most_used_first
+from abbrmine.senses.inventory import Inventory
+from abbrmine.senses.references import glossary_meanings, load_senses
 from abbrmine.storage.files import StrPath
+from abbrmine.storage.finished import find_dictionary, load
 from abbrmine.storage.schemas import DICTIONARY
 
 if TYPE_CHECKING:
@@ -24,6 +26,7 @@ class Entry:
     documents: int
     variants: list[str] = field(hash=False)
     evidence: list[dict[str, Any]] = field(hash=False, repr=False)
+    share: float | None = None  # of the documents that use the short form; unknown in a dictionary of format 1
 
 
 class Dictionary:
@@ -32,6 +35,7 @@ class Dictionary:
     def __init__(self, path: StrPath) -> None:
         self._path = find_dictionary(path)
         self._table = load(self._path, DICTIONARY)
+        self._senses = load_senses(self._path)
 
     @classmethod
     def load(cls, path: StrPath) -> Self:
@@ -42,10 +46,23 @@ class Dictionary:
     def _shorts(self) -> ShortForms:
         return ShortForms(self._table["short"].to_pylist())
 
+    @cached_property
+    def _longs(self) -> LongForms:
+        return LongForms(self._table["variants"].to_pylist())
+
+    @cached_property
+    def inventory(self) -> Inventory:
+        """Its meanings as `resolve` uses them. This is internal, and may change."""
+        return Inventory(glossary_meanings(self._table, self._senses), "dictionary")
+
     def lookup(self, short: str) -> list[Entry]:
-        """The meanings of `short`, best first. Failing that spelling, case, dots, width and a plural s are ignored."""
+        """The meanings of `short`, the most used first; or else the entries that have it for a long form.
+
+        Failing that spelling, case, dots, width and a plural s are ignored.
+        """
+        rows = self._shorts.rows(short) or self._longs.rows(short)
         # `take` would join the table's chunks on every call.
-        return [Entry(**self._table.slice(row, 1).to_pylist()[0]) for row in self._shorts.rows(short)]
+        return [Entry(**entry) for entry in most_used_first(self._table.slice(row, 1).to_pylist()[0] for row in rows)]
 
     def to_pandas(self) -> "pd.DataFrame":
         """A row for each entry."""

@@ -6,7 +6,7 @@ const EXPANSIONS = 4; // under a short form, before the rest are folded away
 const NOTES = {
   defined: "defined in the documents",
   conflicting: "defined in two or more ways",
-  undefined: "used but never defined",
+  undefined: "used, mostly or always, in a meaning that no document defines",
 };
 
 const byId = (id) => document.getElementById(id);
@@ -30,21 +30,26 @@ function rows(kind) {
 
 function readDefined() {
   const groups = new Map();
-  for (const [short, long, score, documents, variants, evidence] of rows("entries")) {
+  for (const [short, long, score, documents, variants, evidence, share] of rows("entries")) {
     if (!groups.has(short)) groups.set(short, { short, key: shortKey(short), documents: 0, entries: [] });
     const group = groups.get(short);
-    group.entries.push({ long, score, documents, variants, evidence, text: fold([long, ...variants].join("|")) });
+    const text = fold([long, ...variants].join("|"));
+    group.entries.push({ long, score, documents, variants, evidence, share, text });
     group.documents = Math.max(group.documents, documents);
   }
+  for (const group of groups.values()) group.entries.sort((a, b) => (b.share ?? 0) - (a.share ?? 0));
   return [...groups.values()];
 }
 
 const lists = {
   defined: readDefined(),
-  undefined: rows("undefined").map(([short, documents, occurrences, evidence]) => (
-    { short, key: shortKey(short), documents, occurrences, evidence }
+  undefined: rows("undefined").map(([short, documents, occurrences, evidence, suggestion, source]) => (
+    { short, key: shortKey(short), documents, occurrences, evidence, suggestion, source }
   )),
 };
+const family = (short) => short.replaceAll(".", "").replace(/(?<=.\p{Lu})s$|(?<=\p{Lu}[SX])es$/u, "");
+const unexplained = new Map(lists.undefined.map((group) => [family(group.short), group]));
+for (const group of lists.defined) group.documents = Math.max(group.documents, unexplained.get(family(group.short))?.documents ?? 0);
 const collator = new Intl.Collator(/^[a-z]{2,3}$/.test(language) ? language : undefined, { numeric: true });
 const ORDERS = { used: (a, b) => b.documents - a.documents, alphabet: (a, b) => collator.compare(a.short, b.short) };
 const sorted = {};
@@ -116,11 +121,13 @@ function quotations(evidence) {
   return first ? [first] : [];
 }
 
-function expansion({ long, score, documents, variants, evidence }) {
+function expansion({ long, score, documents, variants, evidence, share }) {
   const bar = element("span", "bar");
   bar.style.setProperty("--filled", `${score * 100}%`);
   const source = documents || evidence.length ? count(documents, "document") : "added by a reviewer";
-  const figures = element("p", "figures", bar, `confidence ${score.toFixed(2)} · ${source}`);
+  const percentage = share < 0.005 ? "under 1" : Math.round(share * 100);
+  const usage = share === null ? "" : ` · share ${percentage}%`;
+  const figures = element("p", "figures", bar, `confidence ${score.toFixed(2)} · ${source}${usage}`);
   const item = element("li", "", element("div", "head", quoted("p", "expansion", long), figures));
   const spellings = variants.flatMap((variant) => [" · ", quoted("bdi", "", variant)]).slice(1);
   if (spellings.length) item.append(element("p", "variants", "Also written: ", ...spellings));
@@ -128,9 +135,20 @@ function expansion({ long, score, documents, variants, evidence }) {
   return item;
 }
 
+function suggested({ suggestion, source }) {
+  if (!suggestion) return [];
+  const origin = source === "general" ? "the general dictionary" : source;
+  return [element("p", "suggestion", "Suggestion: ", quoted("bdi", "", suggestion), ` (from ${origin})`)];
+}
+
 function card({ group, entries, shown = EXPANSIONS }) {
   const body = element("div", "");
   if (entries) {
+    const rest = unexplained.get(family(group.short));
+    if (rest) {
+      const warning = `Most uses, in ${count(rest.documents, "document")}, may mean something that no document defines.`;
+      body.append(element("p", "notice", warning), ...suggested(rest));
+    }
     body.append(element("ol", "", ...entries.slice(0, shown).map(expansion)));
     if (entries.length > shown) {
       const rest = element("ol", "");
@@ -141,7 +159,7 @@ function card({ group, entries, shown = EXPANSIONS }) {
     }
   } else {
     const uses = `Used ${count(group.occurrences, "time")} in ${count(group.documents, "document")}`;
-    body.append(element("p", "figures", uses), ...quotations(group.evidence));
+    body.append(element("p", "figures", uses), ...suggested(group), ...quotations(group.evidence));
   }
   const article = element("article", "", quoted("h2", "", group.short), body);
   article.tabIndex = -1;
@@ -174,11 +192,14 @@ function describe(view, all, typed, least) {
   return hints.join(" ");
 }
 
+/** A name in Latin letters and one in another script are a translation, and no conflict. */
+const script = ({ long }) => /\p{sc=Latin}{3}/u.test(long);
+
 function update() {
   const [typed, least] = [search.value.trim(), confidence.valueAsNumber];
   const view = document.querySelector("#views :checked").value;
   const defined = matches("defined", typed, least);
-  const conflicting = defined.filter((match) => match.entries.length > 1);
+  const conflicting = defined.filter(({ entries }) => new Set(entries.map(script)).size < entries.length);
   const all = { defined, conflicting, undefined: matches("undefined", typed, 0) };
   for (const name in all) byId(`count-${name}`).textContent = number(all[name].length);
   found = all[view];

@@ -9,9 +9,9 @@ from typing import Any
 import pyarrow as pa
 from jinja2 import Environment, StrictUndefined
 
-from abbrmine.glossary.reading import row_count, stream
 from abbrmine.languages import language_code
 from abbrmine.storage.files import StrPath, atomic
+from abbrmine.storage.finished import row_count, stream
 from abbrmine.storage.plain import json_line, plain
 from abbrmine.storage.schemas import DICTIONARY, UNDEFINED
 
@@ -62,6 +62,7 @@ def _blocks(path: StrPath, schema: pa.Schema, limit: int) -> Iterator[str]:
             if "score" in row:
                 row["score"] = round(row["score"], 2)  # as shown, so that the filter agrees with the figures
                 row["variants"] = [variant for variant in row["variants"] or () if variant != row["long"]]
+                row["share"] = row["share"] and round(row["share"], 4)
         yield json_line([list(row.values()) for row in rows]).replace("<", "\\u003c")
 
 

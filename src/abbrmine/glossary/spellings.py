@@ -1,10 +1,12 @@
-"""Finding a short form as someone typed it."""
+"""Finding a short or a long form as someone typed it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 import regex
 
 from abbrmine.text.forms import loose_key, loose_singular_key
+from abbrmine.text.keys import long_key
 
 
 class ShortForms:
@@ -42,3 +44,21 @@ class ShortForms:
             and (sorted(key) == letters or one_away.fullmatch(key))
         )
         return [self._shorts[row] for _, row in found[:most]]
+
+
+class LongForms:
+    """The rows of a column of variants, by any of them."""
+
+    def __init__(self, variants: Sequence[Sequence[str] | None]) -> None:
+        self._rows: dict[str, list[int]] = {}
+        for row, spellings in enumerate(variants):
+            for key in set(map(long_key, spellings or ())):
+                self._rows.setdefault(key, []).append(row)
+
+    def rows(self, long: str) -> list[int]:
+        return self._rows.get(long_key(long), [])
+
+
+def most_used_first(entries: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Equal or unknown shares keep the dictionary's order, which is by score."""
+    return sorted(entries, key=lambda entry: -(entry["share"] or 0))

@@ -13,11 +13,11 @@ from abbrmine.text.keys import long_key, short_key
 
 Row = tuple[str, str, str]  # short form, long form, source
 
-_COLUMNS = {
+PAIR_HEADINGS: dict[str, tuple[str, ...]] = {
     "short": ("short", "shortform", "abbreviation", "acronym", "sf"),
     "long": ("long", "longform", "expansion", "definition", "meaning", "lf"),
-    "source": ("source",),
 }
+_COLUMNS = PAIR_HEADINGS | {"source": ("source",)}
 _PRECEDENCE = {"redirects": 0, "disambiguation": 1}  # a pair from several sources is counted under the first
 
 

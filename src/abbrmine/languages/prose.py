@@ -1,6 +1,7 @@
 """How each language's prose defines an abbreviation. A language's `prose.toml` may have:
 
 - `articles`, `prepositions` (with other small words), `conjunctions`, and `numbers` from two to nine;
+- `particles`: other frequent words, by which a text is known to be in this language;
 - `stand_ins`: a character, and then the words that it stands for without being their initial;
 - `generic_nouns`: words that may follow a name without being part of it, as in "heat pump *system* (HP)";
 - `cues_before_short`: "long form, *hereafter* SF"; `weak_cues_before_short`: "long form, *or* SF";
@@ -17,6 +18,7 @@ from functools import cache
 from abbrmine.languages import codes_with, joined_data, language_code
 
 DATA_FILES = ("*/prose.toml",)
+_SMALL = ("articles", "prepositions", "conjunctions")
 _CODES = codes_with("prose.toml")
 
 
@@ -34,4 +36,10 @@ def prose_data(code: str | None) -> defaultdict[str, list[str]]:
 @cache
 def small_words(language: str | None) -> frozenset[str]:
     data = prose_data(known_language(language))
-    return frozenset(word for kind in ("articles", "prepositions", "conjunctions") for word in data[kind])
+    return frozenset(word for kind in _SMALL for word in data[kind])
+
+
+def own_small_words(code: str) -> frozenset[str]:
+    """Without those of English, and with its particles. They tell a text's language."""
+    data = joined_data("prose.toml", code)
+    return frozenset(word for kind in (*_SMALL, "particles") for word in data.get(kind, ()))

@@ -12,13 +12,22 @@ from abbrmine.compute.parallel import process_map
 from abbrmine.miner import MAX_PER_SHORT, MIN_SCORE
 from abbrmine.pipeline.progress import Progress
 from abbrmine.pipeline.stages import DOCUMENTS, STAGES, Each, Stage
+from abbrmine.senses.references import reference_files
 from abbrmine.storage.files import write_text
 from abbrmine.storage.tables import read_metadata
 
 _SHARD_BYTES = 8_000_000
 _MAX_SHARDS = 2048
 _TABLE = "proposals"  # the pairs that are counted
-_DEFAULTS = {"max_per_short": MAX_PER_SHORT, "min_score": MIN_SCORE, "reviews": (), "source": "The input", "title": ""}
+_DEFAULTS = {
+    "max_per_short": MAX_PER_SHORT,
+    "min_score": MIN_SCORE,
+    "reviews": (),
+    "references": (),
+    "general": True,
+    "source": "The input",
+    "title": "",
+}
 
 
 def digest(value: object) -> str:
@@ -102,9 +111,9 @@ def _files(stage: Stage, made: Mapping[str, list[Path]], shard: int, count: int)
 
 
 def _state(option: object) -> object:
-    """An option that names files changes when they do."""
+    """An option that names reviews or references changes when their files do."""
     if isinstance(option, Path):
-        return option, sha256(option.read_bytes()).digest()
+        return option, [sha256(file.read_bytes()).digest() for file in reference_files(option)]
     return list(map(_state, option)) if isinstance(option, list | tuple) else option
 
 

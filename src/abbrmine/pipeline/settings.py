@@ -200,6 +200,10 @@ class Judging(Section):
 class Dictionary(Section):
     min_score: Share = MIN_SCORE
     reviews: FilePath = "reviews"
+    references: Annotated[
+        list[FilePath], BeforeValidator(lambda value: [value] if isinstance(value, str) else value or [])
+    ] = []
+    general: bool = True
 
 
 class Svm(Section):

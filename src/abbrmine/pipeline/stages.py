@@ -50,6 +50,9 @@ INDEX = "counts/{pairs}/index.npz"  # the workflow counts its candidates and its
 SHARD_COUNTS = "counts/{pairs}/{shard}.npz"
 COUNTS = "counts/proposals.npz"
 FEATURES = "extended/features.parquet"
+ENTRIES = "extended/entries.parquet"
+USES, TERMS = "senses/uses/{shard}.parquet", "senses/terms/{shard}.parquet"
+SENSES, UNEXPLAINED = "senses.parquet", "senses/unexplained.parquet"
 DICTIONARY, UNDEFINED, PAGE = "dictionary.parquet", "undefined.parquet", "glossary.html"
 
 # By the names of their rules, in the order in which they run.
@@ -107,9 +110,9 @@ STAGES = {
         ("language", "threads"),
         cost=10,
     ),
-    "build_dictionary": Stage(
-        "Scoring",
-        "abbrmine.miner.dictionary:build_dictionary",
+    "score_entries": Stage(
+        "Scoring pairs",
+        "abbrmine.miner.entries.scoring:score_entries",
         {
             "documents": DOCUMENTS,
             "tokens": Each(TOKENS),
@@ -117,9 +120,39 @@ STAGES = {
             "counts": COUNTS,
             "features": FEATURES,
         },
-        {"dictionary": DICTIONARY, "undefined": UNDEFINED},
+        {"output": ENTRIES},
         ("language", "min_score", "reviews", "threads"),
         cost=10,
+    ),
+    "find_uses": Stage(
+        "Finding uses",
+        "abbrmine.senses.uses:find_uses",
+        {"tokens": TOKENS, "entries": ENTRIES},
+        {"uses": USES, "terms": TERMS},
+        ("language",),
+        cost=12,
+    ),
+    "assign_senses": Stage(
+        "Telling meanings apart",
+        "abbrmine.senses.assign:assign_senses",
+        {"entries": ENTRIES, "uses": Each(USES), "terms": Each(TERMS)},
+        {"senses": SENSES, "assigned": "senses/assigned.parquet", "unexplained": UNEXPLAINED},
+        ("threads",),
+        cost=6,
+    ),
+    "build_dictionary": Stage(
+        "Making the lists",
+        "abbrmine.miner.dictionary:build_dictionary",
+        {
+            "documents": DOCUMENTS,
+            "entries": ENTRIES,
+            "senses": SENSES,
+            "unexplained": UNEXPLAINED,
+            "terms": Each(TERMS),
+        },
+        {"dictionary": DICTIONARY, "undefined": UNDEFINED},
+        ("language", "reviews", "references", "general", "threads"),
+        cost=4,
     ),
     "write_glossary": Stage(
         "Writing the page",

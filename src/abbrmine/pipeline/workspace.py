@@ -11,11 +11,11 @@ import pyarrow as pa
 from filelock import FileLock, Timeout
 
 from abbrmine.errors import InputError
-from abbrmine.pipeline.stages import DICTIONARY, PAGE, UNDEFINED
+from abbrmine.pipeline.stages import DICTIONARY, PAGE, SENSES, UNDEFINED
 from abbrmine.storage.files import PARTIAL
 from abbrmine.storage.tables import table_name
 
-OUTPUTS = (UNDEFINED, DICTIONARY, PAGE)
+OUTPUTS = (SENSES, UNDEFINED, DICTIONARY, PAGE)
 _PREFIX = "abbrmine-"
 _OURS = re.compile(rf"(?:{re.escape(PARTIAL)})?{_PREFIX}(?P<key>[0-9a-f]{{20}}|pipes)(\.json|\.parquet)?")
 _FIRST_RELEASE = re.compile(r"[0-9a-f]{20}")  # its names had no prefix

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any
+from typing import Any, TextIO
 
 from abbrmine.documents import MAX_DOCUMENT_CHARACTERS, Document
 from abbrmine.errors import InputError
@@ -33,10 +33,15 @@ def read_json_records(
     path: Readable, code_pages: Sequence[str] = (), column: str | None = None
 ) -> tuple[str, Iterator[Record]]:
     """Return what the records' numbers count, "line" or "item", and the records."""
+    unit, values = read_json_values(path, code_pages)
+    return unit, _with_text(path, unit, values, column)
+
+
+def read_json_values(path: Readable, code_pages: Sequence[str] = ()) -> tuple[str, Iterator[tuple[int, Any]]]:
     start = ascii_start(read_head(path))
     if not start.startswith(b"[") and not _INDENTED.match(start):
-        return "line", read_records(path, code_pages, column)
-    return "item", _with_text(path, "item", _items(path, code_pages, start.startswith(b"[")), column)
+        return "line", _lines(path, code_pages)
+    return "item", _items(path, code_pages, start.startswith(b"["))
 
 
 def read_jsonl(path: Readable, code_pages: Sequence[str] = (), column: str | None = None) -> Iterator[Document]:
@@ -56,7 +61,18 @@ def _documents(path: Readable, records: Iterable[Record]) -> Iterator[Document]:
 
 
 def _with_text(path: Readable, unit: str, values: Iterable[tuple[int, Any]], column: str | None) -> Iterator[Record]:
-    """The first record settles which field is the text, and each gets that under the name `text`."""
+    """Each gets its text under the name `text`."""
+    for number, record, key in text_fields(path, unit, values, column):
+        yield (
+            number,
+            {name.strip().casefold(): value for name, value in record.items()} | record | {"text": record[key]},
+        )
+
+
+def text_fields(
+    path: Readable, unit: str, values: Iterable[tuple[int, Any]], column: str | None
+) -> Iterator[tuple[int, dict[str, Any], str]]:
+    """Yield each record as it is, with the name of its text. The first record settles which field that is."""
     for number, record in values:
         if not isinstance(record, dict):
             raise InputError(f"{path}, {unit} {number}: not a JSON object. {_REMEDY}")
@@ -66,10 +82,7 @@ def _with_text(path: Readable, unit: str, values: Iterable[tuple[int, Any]], col
         column = column or key
         if not isinstance(record[key], str | None):
             raise InputError(f'{path}, {unit} {number}: "{key}" is not a string. {_REMEDY}')
-        yield (
-            number,
-            {name.strip().casefold(): value for name, value in record.items()} | record | {"text": record[key]},
-        )
+        yield number, record, key
 
 
 @lru_cache(64)
@@ -95,8 +108,13 @@ def _explained(path: Readable, line: Callable[[], int], remedy: str) -> Iterator
 
 
 def _lines(path: Readable, code_pages: Sequence[str]) -> Iterator[tuple[int, Any]]:
+    with open_text(path, code_pages) as file:
+        yield from parse_lines(path, file)
+
+
+def parse_lines(path: Readable, file: TextIO) -> Iterator[tuple[int, Any]]:
     number = 0
-    with open_text(path, code_pages) as file, _explained(path, lambda: number, _REMEDY):
+    with _explained(path, lambda: number, _REMEDY):
         for line in read_lines(path, file):
             number += 1
             if line := line.strip():

@@ -1,4 +1,7 @@
-"""Every Parquet table of the workflow. A schema carries its name and format version."""
+"""Every Parquet table of the workflow. A schema carries its name and format version.
+
+Version 2 of the dictionary and of the undefined list added columns at the end, which are null in a file of version 1.
+"""
 
 import pyarrow as pa
 
@@ -80,15 +83,35 @@ PREDICTIONS = _schema("predictions", 1, system=_TEXT, short=_TEXT, long=_TEXT, f
 CURVES = _schema("curves", 1, system=_TEXT, recall=pa.float64(), precision=pa.float64())
 
 EVIDENCE = pa.struct({**PLACE, "document": _TEXT, "sentence": _TEXT, "sentence_start": _INT, "page": _INT})
-DICTIONARY = _schema(
-    "dictionary",
-    1,
+_ENTRY = {"short": _TEXT, "long": _TEXT, "score": pa.float64(), "documents": _LONG, "variants": pa.list_(_TEXT)}
+ENTRIES = _schema("entries", 1, **_ENTRY, evidence=pa.list_(EVIDENCE))  # the dictionary, before its uses are assigned
+DICTIONARY = _schema("dictionary", 2, **_ENTRY, evidence=pa.list_(EVIDENCE), share=pa.float64())
+# Short forms whose uses, or most of them, no entry explains. The evidence has no long form.
+UNDEFINED = _schema(
+    "undefined",
+    2,
     short=_TEXT,
-    long=_TEXT,
-    score=pa.float64(),
     documents=_LONG,
-    variants=pa.list_(_TEXT),
+    occurrences=_LONG,
     evidence=pa.list_(EVIDENCE),
+    suggestion=_TEXT,
+    suggestion_source=_TEXT,
 )
-# Short forms that the text uses and no entry explains. The evidence has no long form.
-UNDEFINED = _schema("undefined", 1, short=_TEXT, documents=_LONG, occurrences=_LONG, evidence=pa.list_(EVIDENCE))
+ADDED_IN_VERSION_2 = ("share", "suggestion", "suggestion_source")
+
+# See abbrmine.senses. A `key` is a short form without its dots and plural, and `meaning` a row of the entries.
+_CONTEXT = {"terms": pa.list_(pa.uint32()), "weights": pa.list_(pa.float16())}
+_USED = {"occurrences": _LONG, "plain": _LONG, "in_code": _LONG, "plurals": _LONG, "spelling": _TEXT}
+_USED_AT = {"document": _LONG, "short_start": _INT, "short_end": _INT}
+USES = _schema("uses", 1, key=_TEXT, meaning=_INT, **_USED, **_USED_AT, **_CONTEXT)
+TERM_COUNTS = _schema("term_counts", 1, term=pa.uint32(), count=_LONG)
+ASSIGNED = _schema(
+    "assigned", 1, short=_TEXT, document=_LONG, occurrences=_LONG, long=_TEXT, source=_TEXT, score=_FLOAT
+)
+# Of the documents that use the short form: those that spell this meaning out, that have it, and that have no known one.
+_SENSE = {"short": _TEXT, "long": _TEXT, "defining": _LONG, "documents": _LONG, "unexplained": _LONG}
+SENSES = _schema("senses", 1, **_SENSE, share=pa.float64(), **_CONTEXT)
+UNEXPLAINED = _schema(
+    "unexplained", 1, key=_TEXT, documents=_LONG, share=_FLOAT, in_capitals=_FLOAT, **_USED, **_USED_AT, **_CONTEXT
+)
+GENERAL = _schema("general", 1, **_SENSE, lists=_INT, **_CONTEXT)

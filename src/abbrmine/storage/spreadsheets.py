@@ -2,7 +2,8 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
@@ -50,16 +51,21 @@ def write_rows(
 
 
 def read_sheet(
-    path: StrPath, columns: Columns, *, optional: Sequence[str] = (), code_pages: Sequence[str] = ()
+    path: StrPath,
+    columns: Columns,
+    *,
+    optional: Sequence[str] = (),
+    code_pages: Sequence[str] = (),
+    or_first_columns: bool = False,
 ) -> Iterator[tuple[str, dict[str, str]]]:
-    """Yield the place, for messages, and the cells of each filled row of a text file or a workbook."""
+    """Yield the place, for messages, and the cells of each filled row of a text file or a workbook.
+
+    With `or_first_columns`, a table that has none of these headings has these columns first, in order.
+    """
     required = [name for name in columns if name not in optional]
-
-    def is_header(cells: Sequence[str]) -> bool:
-        return _places(cells, columns).keys() >= set(required)
-
+    wanted = _Wanted(columns, required, or_first_columns)
     in_workbook, has_table = Path(path).suffix.lower() in WORKBOOKS, False
-    for table in _workbook_tables(path, is_header) if in_workbook else _text_tables(path, is_header, code_pages):
+    for table in _workbook_tables(path, wanted) if in_workbook else _text_tables(path, wanted, code_pages):
         has_table, places = True, _places(table.header, columns)
         for number, cells in table.rows:
             if _places(cells, columns) == places or (len(cells) == 1 and cells[0].startswith("#")):
@@ -79,22 +85,42 @@ class _Table(NamedTuple):
     rows: Iterable[Row]
 
 
-def _text_tables(
-    path: StrPath, is_header: Callable[[Sequence[str]], bool], code_pages: Sequence[str]
-) -> Iterator[_Table]:
+class _Wanted(NamedTuple):
+    columns: Columns
+    required: list[str]
+    or_first_columns: bool
+
+    def is_header(self, cells: Sequence[str]) -> bool:
+        return _places(cells, self.columns).keys() >= set(self.required)
+
+    def supposed_header(self, width: int) -> list[str]:
+        return [*(self.columns[name][0] for name in self.required), *[""] * (width - len(self.required))]
+
+
+def _text_tables(path: StrPath, wanted: _Wanted, code_pages: Sequence[str]) -> Iterator[_Table]:
     with open_text(path, code_pages) as file:
         lines = read_lines(path, file)
         start = list(islice(lines, HEADER_LINES))
-        if header := next((row for row in headers(start) if is_header(row.cells)), None):
+        header = next((row for row in headers(start) if wanted.is_header(row.cells)), None)
+        if not header and wanted.or_first_columns:
+            shapes = Counter((row.separator, len(row.cells)) for row in headers(start) if len(row.cells) > 1)
+            for (separator, width), _ in shapes.most_common(1):
+                header = Header(0, separator, wanted.supposed_header(width))
+        if header:
             yield _Table(f"{path}, line", header.cells, rows_under(path, header, chain(start[header.line :], lines)))
 
 
-def _workbook_tables(path: StrPath, is_header: Callable[[Sequence[str]], bool]) -> Iterator[_Table]:
-    """A sheet without the header holds notes."""
-    for name, rows in read_workbook(path):
-        at = next((at for at, (_, cells) in enumerate(rows[:HEADER_LINES]) if is_header(cells)), None)
+def _workbook_tables(path: StrPath, wanted: _Wanted) -> Iterator[_Table]:
+    """A sheet without the header holds notes, unless no sheet has one."""
+    sheets = [(f"{path}, sheet {name!r}, row", rows) for name, rows in read_workbook(path)]
+    starts = [
+        next((at for at, row in enumerate(rows[:HEADER_LINES]) if wanted.is_header(row[1])), None) for _, rows in sheets
+    ]
+    for (place, rows), at in zip(sheets, starts, strict=True):
         if at is not None:
-            yield _Table(f"{path}, sheet {name!r}, row", rows[at][1], rows[at + 1 :])
+            yield _Table(place, rows[at][1], rows[at + 1 :])
+        elif wanted.or_first_columns and set(starts) == {None}:
+            yield _Table(place, wanted.supposed_header(0), rows)
 
 
 def heading_key(cell: str) -> str:

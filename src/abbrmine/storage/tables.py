@@ -13,6 +13,7 @@ from abbrmine.errors import InputError
 from abbrmine.storage.files import Readable, StrPath, atomic
 
 BATCH_ROWS = 100_000
+_NAME, _VERSION = b"abbrmine.table", b"abbrmine.format"
 _BATCH_CHARACTERS = 4_000_000
 
 
@@ -28,7 +29,7 @@ def read_metadata(path: StrPath) -> pq.FileMetaData:
 
 def table_name(path: StrPath) -> str | None:
     """Which of our tables a Parquet file holds, if any."""
-    name = (read_metadata(path).metadata or {}).get(b"abbrmine.table")
+    name = (read_metadata(path).metadata or {}).get(_NAME)
     return name.decode() if name else None
 
 
@@ -61,8 +62,11 @@ def from_rows(rows: Sequence[Sequence[Any]], schema: pa.Schema) -> pa.Table:
 
 
 @contextmanager
-def table_writer(path: StrPath, schema: pa.Schema) -> Iterator[TableWriter]:
+def table_writer(path: StrPath, schema: pa.Schema, *, compact: bool = False) -> Iterator[TableWriter]:
     options = {"compression": "zstd", "use_dictionary": False, "write_statistics": False}
+    options |= (
+        {"use_dictionary": True, "compression_level": 19, "dictionary_pagesize_limit": 1 << 22} if compact else {}
+    )
     with (
         atomic(path) as partial,
         arrow_file(partial, "wb") as file,
@@ -73,8 +77,8 @@ def table_writer(path: StrPath, schema: pa.Schema) -> Iterator[TableWriter]:
         writer.flush()
 
 
-def write_tables(path: StrPath, schema: pa.Schema, tables: Iterable[pa.Table]) -> None:
-    with table_writer(path, schema) as writer:
+def write_tables(path: StrPath, schema: pa.Schema, tables: Iterable[pa.Table], *, compact: bool = False) -> None:
+    with table_writer(path, schema, compact=compact) as writer:
         for table in tables:
             writer.write(table)
 
@@ -82,8 +86,9 @@ def write_tables(path: StrPath, schema: pa.Schema, tables: Iterable[pa.Table]) -
 def open_table(path: StrPath, schema: pa.Schema) -> pq.ParquetFile:
     file = pq.ParquetFile(arrow_file(path), pre_buffer=False)
     stored = file.schema_arrow.metadata or {}
-    if any(stored.get(key) != value for key, value in schema.metadata.items()):
-        name = schema.metadata[b"abbrmine.table"].decode()
+    name, version = (schema.metadata[key].decode() for key in (_NAME, _VERSION))
+    readable = [b"%d" % each for each in range(1, int(version) + 1)]
+    if stored.get(_NAME) != name.encode() or stored.get(_VERSION) not in readable:
         raise InputError(f"{path} is not a {name} table that this release can read. Upgrade abbrmine, or delete it.")
     return file
 

@@ -22,8 +22,9 @@ def with_plural(short: str) -> list[str]:
 
 
 def family(short: str) -> str:
-    """What US, U.S. and their plurals share."""
-    return singular(short.replace(".", ""))
+    """What US, U.S. and their plurals share. BIOSes is one of BIOS."""
+    bare = short.replace(".", "")
+    return bare[:-2] if len(bare) > 3 and bare.endswith(("Ses", "Xes")) and bare[-4].isupper() else singular(bare)
 
 
 def loose_key(short: str) -> str:

@@ -11,6 +11,7 @@ from abbrmine.extractors.neural.joints import BRACKETS, REACH, TRANSLATED
 from abbrmine.extractors.neural.sites import find_sites
 from abbrmine.readers.labelled import Labelled, Pair, pair_key
 from abbrmine.text.scripts import is_unspaced
+from abbrmine.text.spelling import in_order
 
 MAX_PER_PAIR = 3  # famous pairs would otherwise be most of the data
 MAX_UNRELATED = 5000
@@ -40,11 +41,6 @@ def shared_initials(short: str, text: str) -> float:
     initials = list(text.lower()) if is_unspaced(short) else [word[0] for word in re.findall(r"\w{3,}", text.lower())]
     letters = [letter for letter in short.lower() if letter.isalnum()]
     return sum(min(letters.count(each), initials.count(each)) for each in set(letters)) / max(len(letters), 1)
-
-
-def in_order(short: str, long: str) -> bool:
-    rest = iter(long.lower())
-    return all(letter in rest for letter in short.lower() if letter.isalnum())
 
 
 def real_examples(

@@ -53,7 +53,7 @@ def free_examples(data: Path, results: Path, language: str) -> Examples:
     with TemporaryDirectory() as folder:
         write_tables(Path(folder, "labels"), PROPOSAL_LABELS, judged(numbered_proposals(features), gold, gold))
         examples = read_examples(features, Path(folder, "labels"), max_pairs=Extended().max_pairs, seed=0)
-    for name in ("cbow_cosine", "lsa_cosine"):
+    for name in {"cbow_cosine", "lsa_cosine"} & examples.features.keys():
         examples.features[name][::2] = np.nan
     return examples
 

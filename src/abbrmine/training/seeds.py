@@ -11,7 +11,8 @@ from abbrmine.extractors.schwartz_hearst import schwartz_hearst
 from abbrmine.languages.prose import prose_data
 from abbrmine.readers.labelled import Pair
 from abbrmine.text.scripts import is_unspaced
-from abbrmine.training.distant import in_order, shared_initials
+from abbrmine.text.spelling import in_order
+from abbrmine.training.distant import shared_initials
 
 _COMPOUND = regex.compile(r"(?r)[\p{Han}\p{Katakana}ー・]{3,30}(?=[」』]?$)")
 _NAME = r"(?:\p{Lu}[\p{L}-]+ (?:(?:\p{Ll}{1,5}(?: |['’])){0,3}))"

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from abbrmine.languages.prose import prose_data
 from abbrmine.readers.labelled import Pair
 from abbrmine.text.scripts import is_unspaced
-from abbrmine.training.distant import Context, Example, example, in_order, shared_initials
+from abbrmine.text.spelling import in_order
+from abbrmine.training.distant import Context, Example, example, shared_initials
 
 
 def synthetic_examples(

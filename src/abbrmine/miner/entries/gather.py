@@ -12,17 +12,18 @@ from abbrmine.miner.features.forms import split_phrases
 from abbrmine.miner.features.variants import content_words, find_leaders, find_nested
 from abbrmine.miner.proposals.merge import short_starts
 from abbrmine.storage.schemas import PLACE
-from abbrmine.text.forms import singular
+from abbrmine.text.spelling import spells_out
 
 MAX_VARIANTS = 20
 MAX_EVIDENCE = 3
-ENTRIES = pa.schema(
+GATHERED = pa.schema(
     {
         "short": pa.string(),
         "long": pa.string(),
         "score": pa.float64(),
         "documents": pa.int64(),
         "variants": pa.list_(pa.string()),
+        "may_be_plain": pa.bool_(),
         "places": pa.list_(pa.struct(PLACE)),
     }
 )
@@ -42,7 +43,8 @@ class _Entry:
         for row in sorted(self.rows, key=lambda row: (row["confidence"] < 0.5, row is not first, row["rank"])):
             places.setdefault(row["document"], {name: row[name] for name in PLACE})
         lists = {"variants": list(variants)[:MAX_VARIANTS], "places": list(places.values())[:MAX_EVIDENCE]}
-        return {"short": first["short"], "long": first["long"], "score": self.score, "documents": 0, **lists}
+        cited = {name: first[name] for name in ("short", "long", "may_be_plain")}
+        return {**cited, "score": self.score, "documents": 0, **lists}
 
 
 def gather_entries(
@@ -50,15 +52,17 @@ def gather_entries(
 ) -> pa.Table:
     """`scores` is above zero for the citation rows to keep. A cut-off or overlong form joins its better whole."""
     cited = np.flatnonzero(scores)
+    forms = zip(*(pairs[name].take(cited).to_pylist() for name in ("short", "long")), strict=True)
+    cited = cited[np.array([spells_out(*pair) for pair in forms], np.bool_)]
     members = np.flatnonzero(np.isin(leaders, leaders[cited]))
     members = members[np.argsort(-ranks[members], kind="stable")]
     groups = defaultdict(list)
-    columns = ["short", "long", "variants", "confidence", "rank", *PLACE]
+    columns = ["short", "long", "variants", "confidence", "rank", "may_be_plain", *PLACE]
     for leader, row in zip(leaders[members].tolist(), pairs.select(columns).take(members).to_pylist(), strict=True):
         groups[leader].append(row)
     entries = [_Entry(scores[row], groups[leaders[row]]) for row in cited]
-    related = np.concatenate([_related(pairs.take(cited), language, inflected=each) for each in (False, True)])
-    return pa.Table.from_pylist([entry.as_row() for entry in _absorb(entries, related, min_score)], ENTRIES)
+    related = np.concatenate([related_rows(pairs.take(cited), language, inflected=each) for each in (False, True)])
+    return pa.Table.from_pylist([entry.as_row() for entry in _absorb(entries, related, min_score)], GATHERED)
 
 
 def _absorb(entries: list[_Entry], related: Array, min_score: float) -> list[_Entry]:
@@ -76,7 +80,7 @@ def _absorb(entries: list[_Entry], related: Array, min_score: float) -> list[_En
     return list(kept.values())
 
 
-def _related(rows: pa.Table, language: str | None, *, inflected: bool) -> Array:
+def related_rows(rows: pa.Table, language: str | None, *, inflected: bool) -> Array:
     """Pairs of rows of one short form whose long forms are nested, or are inflections of each other."""
     if not len(rows):
         return np.empty((0, 2), np.int64)
@@ -85,24 +89,3 @@ def _related(rows: pa.Table, language: str | None, *, inflected: bool) -> Array:
     if not inflected:
         return find_nested(content, starts)
     return np.column_stack([np.arange(len(rows)), find_leaders(content, starts)])
-
-
-def merge_plurals(entries: pa.Table, *, min_score: float, language: str | None) -> pa.Table:
-    """NGOs joins NGO where they mean the same, and the entry keeps the better score."""
-    shorts = entries["short"].to_pylist()
-    singulars = [singular(short) for short in shorts]
-    scores, plural = entries["score"].to_numpy().copy(), np.not_equal(shorts, singulars)
-    wanted = {each for each, is_plural in zip(singulars, plural, strict=True) if is_plural}
-    rows = [row for row, each in enumerate(singulars) if each in wanted and scores[row] >= min_score]
-    rows.sort(key=lambda row: (singulars[row], plural[row], -scores[row]))
-    family = entries.take(pa.array(rows, pa.int64()))
-    records, joined = family.to_pylist(), set()
-    family = family.set_column(0, "short", pa.array([singulars[row] for row in rows], pa.string()))
-    for row, leader in _related(family, language, inflected=True).tolist():
-        if plural[rows[row]] and not plural[rows[leader]]:
-            own, other = records[leader], records[row]
-            own["score"] = max(own["score"], other["score"])
-            own["variants"] = list(dict.fromkeys(own["variants"] + other["variants"]))[:MAX_VARIANTS]
-            joined.add(row)
-    merged = pa.Table.from_pylist([record for row, record in enumerate(records) if row not in joined], ENTRIES)
-    return pa.concat_tables([entries.filter(~np.isin(np.arange(len(entries)), rows)), merged])

@@ -13,6 +13,7 @@ from abbrmine.errors import InputError
 from abbrmine.miner.review.verdicts import Review, Verdict
 from abbrmine.storage.cells import MONTH
 from abbrmine.storage.plain import plain
+from abbrmine.text.forms import singular, with_plural
 from abbrmine.text.keys import long_key, short_key
 
 logger = logging.getLogger(__name__)
@@ -31,11 +32,14 @@ def apply_review(entries: pa.Table, kept: NDArray[np.bool_], review: Review) -> 
     stays, scores = np.array(kept, dtype=bool), entries["score"].to_numpy().copy()
     matched: set[Verdict] = set()
     corrected: dict[int, list[str]] = {}
-    for row, short, spellings in _under_review(entries, review):
+    under_review = _under_review(entries, review)
+    listed = {short for row, short, _ in under_review if kept[row]}
+    for row, short, spellings in under_review:
         keys = [long_key(plain(spelling)) for spelling in spellings]
+        forms = [form for form in with_plural(short) if form == short or form not in listed]  # IRQs may now be IRQ
         accepted, rejected = (
-            [pairs[key] for key in keys if key in pairs]
-            for pairs in (review.accepted.get(short, {}), review.rejected.get(short, {}))
+            [verdicts[form][key] for form in forms for key in keys if key in verdicts.get(form, ())]
+            for verdicts in (review.accepted, review.rejected)
         )
         matched.update(accepted, rejected)
         if accepted:
@@ -59,6 +63,7 @@ def apply_review(entries: pa.Table, kept: NDArray[np.bool_], review: Review) -> 
 def _under_review(entries: pa.Table, review: Review) -> list[tuple[int, str, list[str]]]:
     """The number, short key and spellings of each row whose short form has a verdict. Others stay in Arrow."""
     judged = {*review.accepted, *review.rejected, *review.rejected_shorts}
+    judged |= set(map(singular, judged))
     shorts = pc.unique(entries["short"]).to_pylist()
     keys = {short: key for short in shorts if (key := short_key(plain(short))) in judged}
     wanted = pc.is_in(entries["short"], pa.array(list(keys), entries["short"].type))

@@ -56,7 +56,7 @@ def start_review(entries: pa.Table, path: StrPath) -> bool:
     if os.path.lexists(path) or find_review(path.parent, path.stem):
         return False
     best = pc.sort_indices(entries, [("score", "descending")])[:MAX_STARTING_ROWS]
-    wanted = [name for name in (*COLUMNS[:5], "evidence") if name in entries.column_names]
+    wanted = [name for name in (*COLUMNS[:5], "evidence", "share") if name in entries.column_names]
     batches = entries.select(wanted).take(best).to_batches(5_000)
     rows = (["", *cells(entry)] for batch in batches for entry in batch.to_pylist())
     separator = "," if path.suffix.lower() == ".csv" else "\t"

@@ -40,6 +40,9 @@ class Review:
         """Whether `short` is rejected whole, and so is no undefined abbreviation either."""
         return short_key(plain(short)) in self.rejected_shorts
 
+    def rejects(self, short: str, long: str) -> bool:
+        return long_key(long) in self.rejected.get(short_key(short), {})
+
     def __len__(self) -> int:
         return sum(map(len, (*self.accepted.values(), *self.rejected.values(), self.rejected_shorts)))
 

@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from abbrmine.errors import InputError
 from abbrmine.storage.files import StrPath, reading
+from abbrmine.storage.schemas import ADDED_IN_VERSION_2
 from abbrmine.storage.tables import open_table
 
 DICTIONARY_FILE, UNDEFINED_FILE = "dictionary.parquet", "undefined.parquet"
@@ -48,12 +49,17 @@ def row_count(path: StrPath, schema: pa.Schema) -> int:
 def stream(
     path: StrPath, schema: pa.Schema, columns: Sequence[str] | None = None, *, limit: int | None = None
 ) -> Iterator[pa.Table]:
-    """Yield the first `limit` rows in small tables. A field that the file's evidence lacks is null."""
+    """Yield the first `limit` rows in small tables. What an earlier version of the format lacks is null."""
     wanted = pa.schema([schema.field(name) for name in columns or schema.names])
     with _readable(path, schema), open_table(path, schema) as file:
         left = file.metadata.num_rows if limit is None else limit
-        for batch in file.iter_batches(_BATCH_ROWS, columns=wanted.names, use_threads=False):
-            table = pa.table(batch).slice(0, left).select(wanted.names).cast(wanted)
+        later = [name for name in wanted.names if name in ADDED_IN_VERSION_2 and name not in file.schema_arrow.names]
+        stored = [name for name in wanted.names if name not in later]
+        for batch in file.iter_batches(_BATCH_ROWS, columns=stored, use_threads=False):
+            table = pa.table(batch).slice(0, left)
+            for name in later:
+                table = table.append_column(name, pa.nulls(len(table)))
+            table = table.select(wanted.names).cast(wanted)
             table.validate(full=True)  # Parquet does not notice damaged text
             yield table
             if (left := left - len(table)) <= 0:
