@@ -34,6 +34,7 @@ lint: install
 
 NEEDS_DATA = $(or $(DATA),$(error give the data folder, as in `make $@ DATA=path`))
 RESULTS := build/accuracy/results
+ENCODER ?= sentence-transformers/all-MiniLM-L6-v2
 HANDBOOK := /usr/share/doc/debian-handbook/html
 MANUALS ?= $(addprefix $(HANDBOOK)/,en-US de-DE fr-FR it-IT es-ES ru-RU ja-JP) /usr/share/R/doc/manual
 
@@ -41,11 +42,13 @@ accuracy: install
 	$(BIN)/python benchmarks/accuracy.py "$(NEEDS_DATA)"
 	$(BIN)/python benchmarks/extended.py "$(NEEDS_DATA)" $(RESULTS)
 	$(BIN)/python benchmarks/mine.py "$(NEEDS_DATA)" $(RESULTS) --only accuracy
+	$(BIN)/python benchmarks/expansion.py "$(NEEDS_DATA)" --only accuracy --encoder $(ENCODER)
 
 weights: install
 	$(BIN)/python -m abbrmine.training.rebuild "$(NEEDS_DATA)"
 	$(BIN)/python benchmarks/accuracy.py "$(NEEDS_DATA)" --features-only
 	$(BIN)/python -m abbrmine.training.scorer "$(NEEDS_DATA)" $(RESULTS) $(MANUALS)
+	$(BIN)/python -m abbrmine.training.general "$(NEEDS_DATA)"
 
 bench: install
 	$(PIP) --editable '.[bench]'
@@ -54,3 +57,5 @@ bench: install
 	$(BIN)/python benchmarks/parallel.py $(RESULTS)/en
 	$(BIN)/python benchmarks/extractors.py "$(NEEDS_DATA)"
 	$(BIN)/python benchmarks/mine.py "$(NEEDS_DATA)" $(RESULTS) --only cost
+	$(BIN)/python benchmarks/cold.py "$(NEEDS_DATA)"
+	$(BIN)/python benchmarks/expansion.py "$(NEEDS_DATA)" --only speed --dictionary $(RESULTS)/en

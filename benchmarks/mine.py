@@ -5,7 +5,9 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from pathlib import Path
+from typing import Any
 from unittest.mock import patch
 
 import numpy as np
@@ -14,11 +16,14 @@ from common import command_cost, cpu_seconds
 
 from abbrmine.cli.mine import run_mine
 from abbrmine.evaluation.curves import area, rank
+from abbrmine.extractors.neural.network import generator_network
 from abbrmine.gold.build import read_gold
 from abbrmine.gold.labels import judged
-from abbrmine.miner import MIN_SCORE, dictionary
+from abbrmine.miner import MIN_SCORE
+from abbrmine.miner.entries import plain_definitions, scoring
 from abbrmine.miner.ranker.boosting import fit, training_examples
 from abbrmine.miner.ranker.trees import write_trees
+from abbrmine.pipeline.stages import STAGES, Stage
 from abbrmine.readers.jsonl import read_jsonl
 from abbrmine.storage.schemas import DICTIONARY
 from abbrmine.storage.tables import read_table
@@ -61,14 +66,31 @@ def cost(corpus: Path, folder: Path) -> None:
     print(f"memory of all processes: {peak_megabytes(mine(corpus, folder / 'memory')):.0f} MB")
 
 
+def senses_cost(corpus: Path, out: Path) -> None:
+    """Within one run on one core. The making of both lists counts towards senses."""
+    run, seconds = Stage.run, defaultdict(float)
+
+    def timed(stage: Stage, *arguments: Any) -> None:
+        seconds[stage.function] += cpu_seconds(lambda: run(stage, *arguments))
+
+    with patch.object(Stage, "run", timed):
+        whole = cpu_seconds(lambda: run_mine([str(corpus)], out, min_score=MIN_SCORE, cores=1, quiet=True))
+    senses = sum(seconds[STAGES[rule].function] for rule in ("find_uses", "assign_senses", "build_dictionary"))
+    print(f"with senses: {whole / (whole - senses):.2f} × the CPU without ({whole:.0f} s, of which {senses:.0f} s)")
+
+
 def accuracy(data: Path, results: Path, corpus: Path, folder: Path) -> None:
     """The ranker and the confidence are trained again with no English gold, verdicts or abstracts."""
     others = [language for language in LANGUAGES if language != "en"]
     scorer = fit(training_examples([free_examples(data, results, language) for language in others], None), 0)
     write_trees(folder / "final.npz", scorer)
     write_trees(folder / "trust.npz", fit_trust(trust_examples(data, results, scorer, others)))
-    with patch.object(dictionary, "shipped", lambda model: folder / f"{model}.npz"):
-        run_mine([str(corpus)], folder / "unseen", min_score=MIN_SCORE, quiet=True)
+    # One core, since workers would not see the patches. The extractor's usual weights have seen English gold.
+    with (
+        patch.object(scoring, "shipped", lambda model: folder / f"{model}.npz"),
+        patch.object(plain_definitions, "shipped_network", generator_network),
+    ):
+        run_mine([str(corpus)], folder / "unseen", min_score=MIN_SCORE, cores=1, quiet=True)
     gold, targets = (read_gold(results / "en" / name) for name in ("gold.parquet", "gold/cooccurring.parquet"))
     entries = read_table(folder / "unseen" / "dictionary.parquet", DICTIONARY)
     [rows] = judged([entries], gold, targets)
@@ -90,3 +112,4 @@ if __name__ == "__main__":
             accuracy(options.data, options.results, english, options.out or Path(scratch))
         if options.only != "accuracy":
             cost(english, options.out or Path(scratch))
+            senses_cost(english, (options.out or Path(scratch)) / "senses")

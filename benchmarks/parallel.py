@@ -12,10 +12,11 @@ from abbrmine.compute.parallel import stopping_workers
 from abbrmine.evaluation.evaluate import evaluate
 from abbrmine.evaluation.predictions import predict
 from abbrmine.gold.labels import label_proposals
-from abbrmine.miner.dictionary import build_dictionary
+from abbrmine.miner.entries.scoring import score_entries
 from abbrmine.miner.features.table import build_extended_features
 from abbrmine.miner.proposals.merge import merge_sightings
 from abbrmine.pipeline.settings import load_settings
+from abbrmine.senses.assign import assign_senses
 
 
 def rules(run: Path, out: Path, language: str) -> dict[str, Callable[..., None]]:
@@ -47,9 +48,18 @@ def rules(run: Path, out: Path, language: str) -> dict[str, Callable[..., None]]
         "evaluate": partial(
             evaluate, *judged, one, two, corpus=run.name, samples=settings.evaluation.samples, seed=settings.seed
         ),
-        "build_dictionary": partial(
-            build_dictionary,
-            *(*sources, one, two),
+        "assign_senses": partial(
+            assign_senses,
+            run / "extended/entries.parquet",
+            shards("senses/uses"),
+            shards("senses/terms"),
+            one,
+            two,
+            out / "three",
+        ),
+        "score_entries": partial(
+            score_entries,
+            *(*sources, one),
             language=language,
             min_score=settings.dictionary.min_score,
             scorer=run / "models/final/extended.npz",
