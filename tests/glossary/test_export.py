@@ -85,8 +85,8 @@ def test_out_replaces_an_earlier_export_and_writes_into_a_pipe(tmp_path):
 def test_tables_for_excel(tmp_path, form, separator):
     text = exported(tmp_path, form, [("=A1", 'один, "two"\nthree')]).read_bytes().decode()
     assert list(csv.reader(io.StringIO(text), delimiter=separator)) == [
-        ["\ufeffshort", "long", "score", "documents", "variants", "sentence", "document", "page"],
-        ["'=A1", 'один, "two" three', "0.9", "2", "", 'The один, "two" three (=A1) is here.', "report.txt", ""],
+        ["\ufeffshort", "long", "score", "documents", "variants", "sentence", "document", "page", "share"],
+        ["'=A1", 'один, "two" three', "0.9", "2", "", 'The один, "two" three (=A1) is here.', "report.txt", "", ""],
     ]
 
 

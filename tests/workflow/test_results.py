@@ -122,3 +122,8 @@ def test_mine_and_the_workflow_give_the_same_glossary(project, tmp_path):
     assert len(mine_files([documents], tmp_path / "mined", "--lang", "en")) >= 45
     for name in ("dictionary.parquet", "undefined.parquet"):
         assert rows(tmp_path / "mined" / name) == rows(tmp_path / "results/own" / name)
+
+
+def test_the_gold_is_counted_by_source(project):
+    [row] = [row for row in table(project.results / "gold_statistics.tsv") if row["corpus"] == "whole"]
+    assert list(row.values()) == ["whole", "45", "22", "23", "0", "0", "45", "45"]

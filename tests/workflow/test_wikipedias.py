@@ -1,4 +1,4 @@
-"""The default seven languages, from a loopback mirror of synthetic wikis to results."""
+"""The default seven languages, from a loopback mirror of synthetic wikis to their gold and pairs, and one to its tables."""
 
 from types import SimpleNamespace
 
@@ -6,7 +6,12 @@ import pandas as pd
 import pytest
 from support.server import DumpServer
 from support.wikis import MARKUP, make_wiki
-from support.workflow import jobs_in, rows, run
+from support.workflow import QUICK, jobs_in, rows, run
+
+from abbrmine.text.keys import long_key
+
+PAIRS = ("candidates", "proposals")
+WHOLE = "ja"  # the later stages are the same for all, and most of the cost
 
 
 @pytest.fixture(scope="module")
@@ -20,7 +25,8 @@ def seven(tmp_path_factory):
         config = {"download": {"mirror": server.url, "backoff": 0}, "shards": 1}
         planned = jobs_in(run(folder, {"download": config["download"]}, "--dry-run"))
         requests_of_dry_run = len(server.requests)
-        run(folder, config)
+        targets = [f"results/{language}/{name}.parquet" for language in MARKUP for name in ("gold", *PAIRS)]
+        run(folder, config | QUICK, *targets, f"results/{WHOLE}/auc.tsv")
         yield SimpleNamespace(**locals())
 
 
@@ -28,13 +34,16 @@ def seven(tmp_path_factory):
 def test_each_language_finds_its_gold(seven, language):
     results = seven.folder / "results"
     assert {tuple(row.values()) for row in rows(results / language / "gold.parquet")} == seven.wikis[language].gold
-    for name in ("candidates", "proposals"):
-        assert not any("Ω" in row["long"] for row in rows(results / language / f"{name}.parquet"))
-    areas = pd.read_csv(results / "auc.tsv", sep="\t").set_index(["corpus", "system"]).loc[language]
+    for name in PAIRS:
+        found = {(row["short"], long_key(row["long"])) for row in rows(results / language / f"{name}.parquet")}
+        assert not any("ω" in long for _, long in found)
+        assert len(found & {(short, long_key(long)) for short, long, _ in seven.wikis[language].gold}) > 40
+
+
+def test_one_language_goes_on_to_its_tables(seven):
+    areas = pd.read_csv(seven.folder / f"results/{WHOLE}/auc.tsv", sep="\t").set_index("system")
     assert len(areas) == 6
     assert areas.loc[["alignment", "extended"], "auc"].min() > 0.9
-    counts = pd.read_csv(results / "gold_statistics.tsv", sep="\t").set_index("corpus").loc[language]
-    assert counts.tolist() == [45, 22, 23, 0, 0, 45, 45]
 
 
 def test_a_dry_run_shows_every_shard_without_the_network(seven):

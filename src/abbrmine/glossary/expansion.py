@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypeAlias
 
 from abbrmine.senses.use import TEXT, Use
-from abbrmine.text.forms import family
 from abbrmine.text.keys import long_key, short_key
 
 if TYPE_CHECKING:
@@ -39,6 +38,8 @@ def expand(
 
 def spelled_out(text: str, uses: Iterable[tuple[Use, bool]]) -> str:
     """Program code and addresses stay as they are, and a possessive stays with its short form."""
+    from abbrmine.text.forms import family
+
     pieces, reached, done = [], 0, set()
     for use, in_code in uses:
         if use.long is None or use.source == TEXT or in_code:
