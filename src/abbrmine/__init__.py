@@ -1,4 +1,4 @@
-"""Turn text into a dictionary of abbreviations, in any language.
+"""Turn text into a dictionary of abbreviations.
 
 The names in `__all__` are the stable Python interface. Submodules are the workflow's internals.
 """
