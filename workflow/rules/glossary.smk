@@ -28,7 +28,12 @@ rule write_glossary:
     input:
         unpack(stage_inputs("write_glossary")),
     output:
-        **stage_outputs("write_glossary"),
+        **stage_outputs(
+            "write_glossary",
+            lambda page: report(
+                page, caption="../report/glossary.rst", category="Glossaries", labels={"corpus": "{corpus}"}
+            ),
+        ),
     log:
         "results/{corpus}/logs/write_glossary.log",
     conda:
