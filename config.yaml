@@ -16,6 +16,7 @@ download:
   contact: "" # your email address or URL, for the User-Agent header, as Wikimedia asks
   retries: 8 # failures in a row before giving up
   backoff: 5.0 # seconds to wait before a retry, doubling each time
+  gigabytes: {} # of a Wikipedia's text, such as {nl: 2.5}, where the estimate that sizes its jobs is wrong
 
 gold:
   sources: [redirects, disambiguation] # the paper's two; add links for a small wiki

@@ -72,7 +72,7 @@ def _shards(setting: int | str, gigabytes: float) -> int:
 
 
 def _download(language: str, settings: Settings) -> Corpus:
-    gigabytes = WIKIPEDIA_GIGABYTES.get(language, _OTHER_WIKIPEDIA_GIGABYTES)
+    gigabytes = (WIKIPEDIA_GIGABYTES | settings.download.gigabytes).get(language, _OTHER_WIKIPEDIA_GIGABYTES)
     shards = _shards(settings.shards, gigabytes)
     return Corpus(
         language, "download", f"The {language} Wikipedia", gigabytes, shards, shards, [*settings.gold.sources]

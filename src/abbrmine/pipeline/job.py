@@ -3,8 +3,6 @@
 import gc
 import json
 import logging
-import os
-import resource
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +10,7 @@ from typing import Any
 
 from abbrmine.compute.parallel import stopping_workers
 from abbrmine.errors import InputError, explain
+from abbrmine.pipeline.meter import Meter
 from abbrmine.terminal import HarmlessFormatter, terminal_handler
 
 logger = logging.getLogger("abbrmine")
@@ -25,6 +24,7 @@ def job(snakemake: Any) -> Iterator[None]:
     log.setFormatter(HarmlessFormatter("%(asctime)s %(message)s"))
     logging.basicConfig(handlers=[log, terminal_handler(f"abbrmine{about}")])
     logger.setLevel(logging.INFO)
+    meter = Meter(list(snakemake.output), snakemake.threads)
     gc.freeze()  # the imports hold no garbage, so no collection need go through them
     try:
         with stopping_workers():
@@ -39,6 +39,4 @@ def job(snakemake: Any) -> Iterator[None]:
             logger.exception("failed unexpectedly")
         sys.exit(1)
     gc.freeze()  # nor need those at exit, which take up to half a second after torch or scikit-learn
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    seconds = sum(os.times()[:4])  # its workers' too
-    logger.info("cost %s", json.dumps({"cpu_seconds": round(seconds, 2), "peak_mb": round(peak)}))
+    logger.info("cost %s", json.dumps(meter.cost()))

@@ -139,6 +139,7 @@ class Download(Section):
     contact: Annotated[Contact, BeforeValidator(lambda value: value or "")] = ""
     retries: Annotated[int, Field(ge=0)] = 8
     backoff: Annotated[float, Field(ge=0)] = 5.0
+    gigabytes: Annotated[dict[Language, Annotated[float, Field(gt=0)]], BeforeValidator(lambda value: value or {})] = {}
 
 
 class Gold(Section):

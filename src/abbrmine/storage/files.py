@@ -39,10 +39,14 @@ def atomic(path: StrPath) -> Iterator[Path]:
         partial.unlink(missing_ok=True)
 
 
+def scratch_folder(output: StrPath) -> Path:
+    return Path(output).with_name(f"{_SCRATCH}{Path(output).name}")
+
+
 @contextmanager
 def scratch(output: StrPath) -> Iterator[Path]:
     """Yield an empty folder on the disk of `output`. Its name is fixed, so a rerun clears what a killed job left."""
-    folder = Path(output).with_name(f"{_SCRATCH}{Path(output).name}")
+    folder = scratch_folder(output)
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     try:
