@@ -61,8 +61,66 @@ def test_the_date_is_recorded_and_nothing_is_fetched_twice(server, download):
     first = download()
     server.publish("en", "20270101", WIKI)
     server.requests.clear()
+    server.probes.clear()
     assert download() == download(date="20261101") == first
-    assert server.requests == []
+    assert server.requests == server.probes == []
+
+
+@pytest.mark.parametrize("answers_head", [True, False])
+def test_newest_falls_back_from_a_run_whose_files_have_not_arrived(server, download, caplog, answers_head):
+    server.answers_head = answers_head
+    late = server.withhold(f"20261101-pages-articles-{ARTICLES}")
+    listing = download()
+    assert (listing["date"], dump_of(listing)) == ("20261001", DUMP)
+    assert "20261101" not in json.dumps(listing)
+    assert "The run before, 20261001, is used in place of 20261101" in caplog.text
+    assert bool(server.requests_for("20261101-page_props.sql.gz")) != answers_head
+    server.files |= late
+    assert download() == listing
+    assert download(date="20261101")["date"] == "20261101"
+    assert len(server.requests_for("20261101-page_props.sql.gz")) == 1
+
+
+def test_falling_back_keeps_what_was_fetched_of_the_later_run(server, download):
+    server.faults[ARTICLES] = ["cut", 404]
+    assert download()["date"] == "20261001"
+    server.requests.clear()
+    assert dump_of(download(date="20261101")) == DUMP
+    assert ["Range" in headers for _, headers in server.requests] == [True]
+
+
+@pytest.mark.parametrize(
+    ("date", "message"),
+    [("20261101", "404.*yet to copy the run 20261101.*set download.date"), ("newest", "404.*no earlier one")],
+)
+def test_missing_files_that_no_run_may_replace(server, download, date, message):
+    late = server.withhold(ARTICLES if date == "newest" else f"20261101-pages-articles-{ARTICLES}")
+    with pytest.raises(InputError, match=message):
+        download(date=date)
+    assert not server.requests_for((".bz2", ".gz"))
+    server.files |= late
+    assert download(date=date)["date"] == "20261101"
+
+
+def test_an_expired_record_is_named(server, download):
+    Path(download()["page_props"]).unlink()
+    server.withhold(".gz")
+    with pytest.raises(InputError, match=r"404.*Delete .*newest\.run\.json"):
+        download()
+
+
+def test_an_empty_contact_is_pointed_out_once_a_run_if_it_makes_requests(server, download, caplog):
+    def warnings(languages, **settings):
+        caplog.clear()
+        for language in languages:
+            server.publish(language, "20261101", WIKI)
+            download(language, **settings)
+        return caplog.text.count("download.contact is empty")
+
+    assert warnings(["de"], occasion="first", contact="ops@example.org") == 0
+    assert warnings(["fr", "it"], occasion="second") == 1
+    assert warnings(["fr", "it"], occasion="third") == 0
+    assert warnings(["fr", "es"], occasion="fourth") == 1
 
 
 def test_split_parts_come_in_page_order_with_their_indexes(server, download):
@@ -109,8 +167,7 @@ def test_a_later_run_resumes_what_an_earlier_one_left(server, download):
     ("faults", "message"),
     [
         (["corrupt"] * 2, "wrong checksum"),
-        ([403], "403.*download.contact"),
-        ([404], "404.*Delete .*newest.run.json"),
+        ([403], "403.*download.contact is empty: set it"),
         ([429] * 4, "429.*Run again later"),
     ],
     ids=str,

@@ -16,7 +16,9 @@ class DumpServer(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}/mirror/dumps"
         self.files = {}
         self.faults = defaultdict(list)  # for the end of a path, what its next requests meet
-        self.requests = []  # (path, headers)
+        self.requests = []  # (path, headers) of each GET
+        self.probes = []  # the path of each HEAD
+        self.answers_head = True
         self.delay = 0
         self.active = self.most_active = 0
         self.lock = threading.Lock()
@@ -62,6 +64,10 @@ class DumpServer(ThreadingHTTPServer):
         listing = self.files.get(f"{folder}/", b'<a href="../">../</a><a href="latest/">latest/</a>')
         self.files[f"{folder}/"] = listing + f'<a href="{date}/">{date}/</a>\n'.encode()
 
+    def withhold(self, ending):
+        """Take away files that their run's status lists, and return them."""
+        return {path: self.files.pop(path) for path in list(self.files) if path.endswith(ending)}
+
     def requests_for(self, ending):
         return [headers for path, headers in self.requests if path.endswith(ending)]
 
@@ -69,6 +75,11 @@ class DumpServer(ThreadingHTTPServer):
 class Handler(BaseHTTPRequestHandler):
     def log_message(self, *_):
         pass
+
+    def do_HEAD(self):
+        self.server.probes.append(self.path)
+        self.send_response((200 if self.path in self.server.files else 404) if self.server.answers_head else 405)
+        self.end_headers()
 
     def do_GET(self):
         server = self.server

@@ -30,6 +30,7 @@ class Client:
             raise_on_status=False,
         )
         self.session = requests.Session()
+        self._contact = contact
         about = contact or "builds abbreviation dictionaries; the operator gave no contact"
         self.session.headers["User-Agent"] = f"abbrmine-bot/{__version__} ({about}) requests/{requests.__version__}"
         for scheme in ("http://", "https://"):
@@ -40,24 +41,36 @@ class Client:
         headers = (
             {} if start is None else {"Accept-Encoding": "identity"} | ({"Range": f"bytes={start}-"} if start else {})
         )
+        response = self._request("GET", url, headers, stream=start is not None)
+        if response.ok or response.status_code in (404, 416):
+            return response
+        response.close()
+        if response.status_code == 403:
+            contact = (
+                "Check that download.contact is your email address"
+                if self._contact
+                else "download.contact is empty: set it to your email address"
+            )
+            raise InputError(
+                f"{url} is forbidden (403). Wikimedia refuses clients that give no contact, and plain http. "
+                f"{contact} and use https, or set download.mirror."
+            )
+        raise InputError(
+            f"{url} answers {response.status_code} {response.reason}. Run again later, or set download.mirror."
+        )
+
+    def lacks(self, url: str) -> bool:
+        """Only a 404 counts, since some servers refuse HEAD for files that they have."""
+        return self._request("HEAD", url, {}).status_code == 404
+
+    def _request(self, method: str, url: str, headers: dict[str, str], *, stream: bool = False) -> requests.Response:
         try:
-            response = self.session.get(url, headers=headers, stream=start is not None, timeout=_TIMEOUT)
+            return self.session.request(method, url, headers=headers, stream=stream, timeout=_TIMEOUT)
         except requests.RequestException as error:
             raise InputError(
                 f"{url} cannot be reached ({type(error).__name__}). Check the network and run again, set "
                 "download.mirror, or set `languages: []` to use local corpora only."
             ) from error
-        if response.ok or response.status_code in (404, 416):
-            return response
-        response.close()
-        if response.status_code == 403:
-            raise InputError(
-                f"{url} is forbidden (403). Wikimedia refuses clients that give no contact, and plain http. Set "
-                "download.contact to your email address and use https, or set download.mirror."
-            )
-        raise InputError(
-            f"{url} answers {response.status_code} {response.reason}. Run again later, or set download.mirror."
-        )
 
 
 @contextmanager

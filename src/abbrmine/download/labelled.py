@@ -21,5 +21,5 @@ def download_labelled(name: str, output: StrPath, *, mirror: str, retries: int, 
         with client.session:
             fetch(client, f"{mirror.rstrip('/')}/{path}", RemoteFile(name, None, "sha256", checksum), Path(output))
     except InputError as error:  # its own remedy is for dumps
-        fault = str(error).partition(". ")[0].partition(": Wikimedia")[0]
+        fault = str(error).partition(". ")[0].removesuffix(".")
         raise InputError(f"{fault}. Run again, set svm.mirror, or give svm.labelled.{name} a local file.") from error

@@ -1,6 +1,7 @@
 """Choosing a finished run of a wiki's dumps, from the dumpstatus.json in each dated folder."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -29,20 +30,31 @@ class Run(NamedTuple):
 
 def find_run(client: Client, folder_url: str, date: str) -> Run:
     """The run of `date`, or the newest one whose articles and page properties are done."""
-    for each in _dates(client, folder_url) if date == "newest" else [date]:
-        response = client.get(f"{folder_url}/{each}/dumpstatus.json")
-        if response.ok and (listed := _finished_files(response, f"{folder_url}/{each}")):
-            return Run(each, _with_checksums(client, f"{folder_url}/{each}", listed))
-        if date != "newest":
-            others = ", ".join(other for other in _dates(client, folder_url) if other != date) or "none"
-            state = "is not finished" if response.ok else "has expired or never existed: only recent runs are kept"
-            raise InputError(
-                f"The run {folder_url}/{date} {state}. Set download.date to newest, or to another run ({others})."
-            )
-    raise InputError(
-        f"{folder_url} has no finished run. Check the language code, and that download.mirror is the folder "
-        "that holds enwiki/, dewiki/ and so on."
-    )
+    if date == "newest":
+        if run := next(_finished_runs(client, folder_url, _dates(client, folder_url)), None):
+            return run
+        raise InputError(
+            f"{folder_url} has no finished run. Check the language code, and that download.mirror is the folder "
+            "that holds enwiki/, dewiki/ and so on."
+        )
+    if run := next(_finished_runs(client, folder_url, [date]), None):
+        return run
+    dates = _dates(client, folder_url)
+    others = ", ".join(other for other in dates if other != date) or "none"
+    state = "is not finished" if date in dates else "has expired or never existed: only recent runs are kept"
+    raise InputError(f"The run {folder_url}/{date} {state}. Set download.date to newest, or to another run ({others}).")
+
+
+def run_before(client: Client, folder_url: str, date: str) -> Run | None:
+    """The newest finished run that is older than `date`."""
+    return next(_finished_runs(client, folder_url, [each for each in _dates(client, folder_url) if each < date]), None)
+
+
+def _finished_runs(client: Client, folder_url: str, dates: list[str]) -> Iterator[Run]:
+    for date in dates:
+        response = client.get(f"{folder_url}/{date}/dumpstatus.json")
+        if response.ok and (listed := _finished_files(response, f"{folder_url}/{date}")):
+            yield Run(date, _with_checksums(client, f"{folder_url}/{date}", listed))
 
 
 def _dates(client: Client, folder_url: str) -> list[str]:

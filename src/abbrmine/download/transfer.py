@@ -18,8 +18,11 @@ logger = logging.getLogger(__name__)
 _CHUNK = 1 << 16
 
 
-class ExpiredError(InputError):
-    """The server no longer has the file."""
+class MissingError(InputError):
+    """The server does not have the file: no longer, or not yet."""
+
+    def __init__(self, url: str) -> None:
+        super().__init__(f"{url} is missing (404).")
 
 
 def partial_path(path: Path) -> Path:
@@ -75,7 +78,7 @@ def _append(client: Client, url: str, partial: Path, bar: "tqdm[Never]") -> bool
     start = size_of(partial)
     with client.get(url, start=start) as response:
         if response.status_code == 404:
-            raise ExpiredError(f"{url} is gone (404): Wikimedia keeps only recent runs, and mirrors may lag.")
+            raise MissingError(url)
         resumed = response.status_code == 206 and response.headers.get("Content-Range", "").startswith(
             f"bytes {start}-"
         )
