@@ -169,6 +169,21 @@ def test_look_alike_templates_mark_nothing(language, template):
     assert pairs_of("A", f"Text {{{{{template}}}}}<!-- {{{{disambig}}}} -->", language=language)[0] == "links"
 
 
+@pytest.mark.parametrize(
+    ("language", "switch"),
+    [
+        ("ru", "DISAMBIG"),
+        ("de", "BEGRIFFSKLÄRUNG"),
+        ("fr", "HOMONYMIE"),
+        ("es", "DISAMBIGUACIÓN"),
+        ("ja", "曖昧さ回避"),
+    ],
+)
+def test_a_switch_marks_a_disambiguation_page_unless_it_is_quoted(language, switch):
+    assert pairs_of("A", f"Text __{switch}__", language=language)[0] == "disambiguation"
+    assert pairs_of("A", f"<nowiki>__{switch}__</nowiki><!-- __{switch}__ -->", language=language)[0] == "links"
+
+
 def test_a_section_redirect_is_dropped_even_in_an_unknown_language():
     assert pairs_of("ABC", "#OHJAUS [[A Big Company#Part]]", "A Big Company", "fi")[1:] == (
         [],

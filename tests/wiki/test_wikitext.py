@@ -95,6 +95,39 @@ def test_visible_text(lang, wikitext, text):
 
 
 @pytest.mark.parametrize(
+    ("lang", "frame", "options"),
+    [
+        ("en", "enframed", "sup|page 3|upright 1.5"),
+        ("en", "thumb=b.png", "text-top"),
+        ("de", "mini", "mitte|oben|text-unten|hochkant 1,5|seite_2"),
+        ("fr", "encadre", "haut|ligne-de-base|non_encadré|redresse_2"),
+        ("it", "originale", "metà|sopra|testo-sotto|pagina_4"),
+        ("es", "enmarcada", "dcha|izda|arriba|ninguna|página_4"),
+        ("ru", "мини", "сверху|посередине|сверхусправа 1.2|200пкс"),
+        ("ja", "代替画像=b.png", "上端|無し|ボーダー|ページ 2"),
+    ],
+)
+def test_an_option_in_last_place_is_no_caption(lang, frame, options):
+    assert strip_wikitext(f"[[File:a.png|{frame}|page 3 of it|{options}]]", lang=lang) == "page 3 of it"
+
+
+@pytest.mark.parametrize(
+    ("lang", "switches"),
+    [
+        ("en", "__notoc__ __NoEditSection__ __INDEX__"),
+        ("de", "__kein_Inhaltsverzeichnis__ __BEGRIFFSKLÄRUNG__"),
+        ("fr", "__sommaire__ __HOMONYMIE__"),
+        ("it", "__NOINDICE__"),
+        ("es", "__NOCC___ __sin_galería__"),
+        ("ru", "__Без_оглавления__ __БЕЗ_ССЫЛКИ_НА_НОВЫЙ_РАЗДЕЛ__"),
+        ("ja", "＿＿目次＿＿ __曖昧さ回避__"),
+    ],
+)
+def test_behaviour_switches_show_nothing(lang, switches):
+    assert strip_wikitext(f"a {switches} __index__", lang=lang) == "a __index__"
+
+
+@pytest.mark.parametrize(
     "opener", ["{{nowrap|", "{{nihongo||", "[[File:a|thumb|", "[[a|", "<ref>", "<span>", "<gallery>"]
 )
 def test_deep_nesting_neither_recurses_nor_swells(opener):

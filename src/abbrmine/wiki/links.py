@@ -12,7 +12,6 @@ _EXTERNAL_LINK = re.compile(r"\[(?:https?:|ftp:|mailto:|irc:|news:|//)[^\s\[\]<>
 _INNERMOST_LINK = re.compile(r"\[\[(?!\[)((?:[^\[\]]++|\[(?!\[)[^\[\]]*+\]?|\](?!\]))*+)\]\]")
 _OPENER, _CLOSER = re.compile(r"\[\["), re.compile(r"\]\]")  # faster than str.replace where they are rare
 _LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(?:-[a-z]{1,12}){0,2}|simple")
-_IMAGE_SETTING = re.compile(r"\d*(?:x\d+)?\s*(?:px|пкс|ピクセル)|[\w-]+\s*=.*|upright [\d.]+", re.DOTALL)
 
 
 def resolve_links(text: str, markup: Markup) -> str:
@@ -58,9 +57,9 @@ def _label(link: str, markup: Markup) -> str:
 def _caption(options: str, markup: Markup) -> str:
     """Only a framed image shows its caption; an inline one sits inside a sentence and must not break it."""
     parts = [*map(str.strip, options.split("|"))]
-    if markup.captioned_options.isdisjoint(map(str.lower, parts)):
+    if markup.captioned_options.isdisjoint(part.partition("=")[0].lower() for part in parts):
         return ""
     for part in reversed(parts):
-        if part and part.lower() not in markup.image_options and not _IMAGE_SETTING.fullmatch(part):
+        if part and part.lower() not in markup.image_options and not markup.image_setting.fullmatch(part):
             return f"\n\n{part}\n\n"
     return "\n\n\n\n"

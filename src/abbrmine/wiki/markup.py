@@ -8,6 +8,12 @@ from abbrmine.languages.wiki import wiki_data
 
 _REDIRECT = r"\s*+[#＃](?:{})\s*+:?\s*+\[\[([^\[\]|]*+)"
 ANY_REDIRECT = re.compile(_REDIRECT.format(r"\w++"))  # for a page already known to be one, in any language
+_IMAGE_SETTING = r"\d*(?:x\d+)?\s*(?:px|пкс|ピクセル)|[\w-]+\s*=.*|(?:{})[ _][\d.,]+"
+_SWITCH_SHAPE = r"__[^\W\da-z_]++(?:_[^\W\da-z_]++){0,4}__"
+
+
+def _any_of(words: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
 
 
 def _wildcards(patterns: Iterable[str]) -> re.Pattern[str]:
@@ -28,10 +34,11 @@ class Markup:
         self.namespaces |= {name.lower() for number, name in namespaces if number and name}
         self.captioned_options = frozenset(data["captioned_image_options"])
         self.image_options = self.captioned_options | {*data["image_options"]}
+        self.image_setting = re.compile(_IMAGE_SETTING.format(_any_of(data["numbered_image_options"])), re.DOTALL)
+        self.switch = re.compile(f"(?=[_＿])(?:(?i:{_any_of(data['switches'])})|{_SWITCH_SHAPE})")
         self.see_also = frozenset(data["see_also"])
         self.language_labels: dict[str, str] = data["language_labels"]
-        keywords = "|".join(sorted(data["redirect"], key=len, reverse=True))
-        self.redirect = re.compile(_REDIRECT.format(keywords), re.IGNORECASE)
+        self.redirect = re.compile(_REDIRECT.format(_any_of(data["redirect"])), re.IGNORECASE)
         self._layouts: dict[str, str] = data["templates"]
         self._families = [(_wildcards([name]), layout) for name, layout in self._layouts.items() if "*" in name]
         self._suffixes = tuple(data["disambiguation_suffixes"])
@@ -64,12 +71,12 @@ class Markup:
         name = self.template_name(written).lower()
         return bool(self._disambiguation.fullmatch(name)) and not self._not_disambiguation.fullmatch(name)
 
-    def is_disambiguation(self, title: str, wikitext: str, templates: Iterable[str]) -> bool:
+    def is_disambiguation(self, title: str, expanded: str, templates: Iterable[str]) -> bool:
         """Guess from the page alone, for dumps that come without page properties."""
         return (
             title.endswith(self._suffixes)
             or any(map(self._marks_disambiguation, templates))
-            or any(word in wikitext for word in self._words)
+            or any(word in expanded for word in self._words)
         )
 
 

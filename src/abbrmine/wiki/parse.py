@@ -60,6 +60,6 @@ def parse_page(
         target = written[1] if written and ("#" in written[1] or not page.redirect) else page.redirect
         return "redirects", redirect_pairs(page.title, target or "", markup, tally), None
     expanded, templates = expand_templates(page.wikitext, markup)
-    if markup.is_disambiguation(page.title, page.wikitext, templates) if marked is None else page.id in marked:
+    if markup.is_disambiguation(page.title, expanded, templates) if marked is None else page.id in marked:
         return "disambiguation", disambiguation_pairs(page.title, expanded, markup, tally), None
     return "links", link_pairs(expanded, markup, tally), visible_text(expanded, markup)

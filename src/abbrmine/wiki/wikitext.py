@@ -26,7 +26,6 @@ _BLOCK_TAG, _INLINE_TAG = (re.compile(_TAG.format(tag_names(names))) for names i
 # In l'''Union'' the first mark is an apostrophe, which shows because the rest of the line has no bold to close.
 _ELISION = re.compile(r"'''(?<=\w''')(?<!\w{5}''')(?=\w[^'\n]*+(?:'(?!')[^'\n]*+)*+''(?!'))")
 _EMPHASIS = re.compile("''(?:'''|'(?!')|(?!')|')")  # two, three or five marks; a fourth is text
-_SWITCH = re.compile(r"__[^\W\da-z_]++(?:_[^\W\da-z_]++){0,4}__")
 _ENTITY = re.compile(r"(&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,30});)")
 _PARAGRAPH_END = re.compile(r"\n[\n ]++")
 # A dropped pronunciation or date leaves its separators behind: "(; born 1950)", "( , )".
@@ -60,8 +59,8 @@ def visible_text(expanded: str, markup: Markup) -> str:
     text = _EMPHASIS.sub("", _ELISION.sub("&#39;''", text))
     if "<" in text:
         text = _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n\n", text))
-    if "_" in text:
-        text = _SWITCH.sub("", text)
+    if "__" in text or "＿＿" in text:
+        text = markup.switch.sub("", text)
     pieces = _ENTITY.split(_tidy(text))
     pieces[1::2] = map(_decode, pieces[1::2])
     return "".join(pieces).strip()
