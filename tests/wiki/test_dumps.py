@@ -57,9 +57,18 @@ def test_compression_changes_nothing(tmp_path, suffix, compress):
 def test_byte_ranges_cover_a_multistream_dump_once(tmp_path, parts):
     wiki = make_wiki("en")
     dump, index = wiki.multistream()
+    dump += bz2.compress(b"")  # Wikimedia's tool leaves an empty stream after the closing tag
     whole = parse(tmp_path, wiki.xml())
     assert parse(tmp_path, dump, name="dump.xml.bz2", index=index, parts=parts) == whole
     assert (len(rows(tmp_path / "documents0")) < len(whole[0])) == (parts > 1)
+
+
+def test_pages_that_an_index_leaves_out_are_read_once(tmp_path, caplog):
+    wiki = make_wiki("en")
+    dump, index = wiki.multistream()
+    index = bz2.compress(b"".join(bz2.decompress(index).splitlines(keepends=True)[10:]))
+    assert parse(tmp_path, dump, name="dump.xml.bz2", index=index, parts=3) == parse(tmp_path, wiki.xml())
+    assert "one job reads all of it" in caplog.text
 
 
 def test_another_dumps_index_is_refused(tmp_path):

@@ -2,9 +2,9 @@
 
 import bz2
 import io
+import logging
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from itertools import pairwise
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
@@ -12,6 +12,7 @@ from abbrmine.errors import InputError
 from abbrmine.storage.files import StrPath, open_bytes, reading, write_json
 from abbrmine.wiki.page_props import disambiguation_ids
 
+logger = logging.getLogger(__name__)
 _READ_AHEAD = 8 << 20
 _STREAM_START = b"1AY&SY"  # after "BZh" and the block size
 
@@ -38,11 +39,11 @@ def plan_dump(
         firsts: dict[int, int] = {}  # the first stream of each part
         for offset in _stream_offsets(index) if index and parts > 1 else ():
             firsts.setdefault((before + min(offset, size)) * parts // total, offset)
-        if firsts:
-            _check_streams(dump, index, list(firsts.values()))
-            header = min(firsts.values())
-            for part, (start, stop) in zip(firsts, pairwise([*firsts.values(), None]), strict=True):
-                plan[part].append(Piece(str(dump), header, start or header, stop))
+        _check_streams(dump, index, list(firsts.values()))
+        if firsts and _is_header(dump, index, header := min(firsts.values())):
+            starts = list(firsts.values())
+            for part, start, stop in zip(firsts, starts, [*starts[1:], None], strict=True):
+                plan[part].append(Piece(str(dump), header, start, stop))
         else:
             plan[(before + size // 2) * parts // total].append(Piece(str(dump)))
         before += size
@@ -51,9 +52,11 @@ def plan_dump(
 
 
 def _stream_offsets(index: StrPath) -> Iterator[int]:
-    previous = 0
+    previous, same_stream = 0, b"0:"
     with reading(index), open_bytes(index) as lines:
         for number, line in enumerate(lines, 1):
+            if line.startswith(same_stream):  # as 99 lines in 100 do
+                continue
             field = line.partition(b":")[0]
             if not field.isdigit() or int(field) < previous:
                 if line.strip():
@@ -62,7 +65,8 @@ def _stream_offsets(index: StrPath) -> Iterator[int]:
                         "Use the index that came with the dump."
                     )
             elif int(field) > previous:
-                yield (previous := int(field))
+                previous, same_stream = int(field), field + b":"
+                yield previous
 
 
 def _check_streams(dump: StrPath, index: StrPath | None, offsets: Sequence[int]) -> None:
@@ -74,6 +78,16 @@ def _check_streams(dump: StrPath, index: StrPath | None, offsets: Sequence[int])
                     f"{dump} has no bzip2 stream at byte {offset}, where {index} puts one. The dump is truncated "
                     "or the index is another dump's. Download both again, from the same date."
                 )
+
+
+def _is_header(dump: StrPath, index: StrPath | None, size: int) -> bool:
+    """Every piece begins with the first `size` bytes, so a page among them would be read once for each."""
+    with reading(dump), Path(dump).open("rb") as file:
+        xml: Any = _Concatenation(file, [range(size)], b"")
+        if b"<page>" not in bz2.BZ2File(xml).read(_READ_AHEAD):
+            return True
+    logger.warning("%s has pages before the first stream that %s names, so one job reads all of it.", dump, index)
+    return False
 
 
 class _Concatenation(io.RawIOBase):
