@@ -1,5 +1,8 @@
 """The scorer of `extended`, on synthetic features."""
 
+from functools import partial
+from types import SimpleNamespace
+
 import numpy as np
 import pyarrow as pa
 import pytest
@@ -30,6 +33,39 @@ def test_the_arrays_predict_what_scikit_learn_does(tmp_path):
     assert logits(joined(trees, swapped), features) == pytest.approx(
         logits(trees, features) + logits(swapped, features)
     )
+
+
+def renamed(model, names):
+    return from_sklearn(SimpleNamespace(_trees=model._predictors), names)
+
+
+def changed(field, change):
+    def export(model, names):
+        trees = from_sklearn(model, names)
+        return trees._replace(**{field: change(getattr(trees, field))})
+
+    return export
+
+
+@pytest.mark.parametrize(
+    "export",
+    [
+        renamed,
+        changed("value", np.negative),
+        changed("left", np.zeros_like),
+        changed("feature", lambda at: np.where(at < 0, at, 9)),
+    ],
+    ids=["attribute", "values", "children", "features"],
+)
+@pytest.mark.parametrize("from_shipped", [True, False])
+def test_a_scikit_learn_that_stores_trees_otherwise_is_refused(monkeypatch, export, from_shipped):
+    monkeypatch.setattr(boosting, "from_sklearn", export)
+    monkeypatch.setitem(boosting._ADAPTING, "max_iter", 2)
+    values = np.linspace(0, 1, 200)
+    examples = boosting.Examples({"a": values, "b": values, "c": values}, values > 0.5, np.zeros(200), np.ones(200))
+    train = partial(boosting.adapt, read_trees(shipped("final"))) if from_shipped else partial(boosting.fit, max_iter=2)
+    with pytest.raises(InputError, match=r"scikit-learn \S+ stores its trees.*pip install"):
+        train(examples, seed=0)
 
 
 def test_a_damaged_scorer_is_named(tmp_path):

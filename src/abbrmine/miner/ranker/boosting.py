@@ -1,7 +1,7 @@
 """Training the `extended` scorer on the gold of one corpus or of several, from nothing or from a shipped scorer."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,7 +10,16 @@ from abbrmine.errors import InputError
 from abbrmine.gold.labels import MIN_PER_CLASS
 from abbrmine.miner.features.table import as_arrays
 from abbrmine.miner.ranker.shipped import HELD_OUT, shipped
-from abbrmine.miner.ranker.trees import Trees, from_sklearn, joined, matrix, probabilities, read_trees, write_trees
+from abbrmine.miner.ranker.trees import (
+    Trees,
+    from_sklearn,
+    joined,
+    logits,
+    matrix,
+    probabilities,
+    read_trees,
+    write_trees,
+)
 from abbrmine.storage.files import StrPath
 from abbrmine.storage.schemas import EXTENDED_FEATURES, PROPOSAL_LABELS
 from abbrmine.storage.tables import read_batches, read_table
@@ -22,6 +31,7 @@ _FROM_NOTHING = {"max_iter": 500, "learning_rate": 0.03, "max_leaf_nodes": 24, "
 _ADAPTING = {"max_iter": 150, "learning_rate": 0.04, "max_leaf_nodes": 24, "l2_regularization": 50}
 _QUANTILES = np.sin(np.linspace(0, np.pi / 2, 120)) ** 2  # closer together in the tails, where the right pairs are
 _MIN_TO_ADAPT = 50  # right pairs
+_CHECKED_ROWS = 1000
 
 
 class Examples(NamedTuple):
@@ -36,7 +46,7 @@ class Examples(NamedTuple):
 
 def read_examples(features: StrPath, labels: StrPath, *, max_pairs: int, seed: int) -> Examples:
     """A row's chance of being drawn depends on its own label and on no other, so nothing leaks between folds."""
-    judged = read_table(labels, PROPOSAL_LABELS)
+    judged = read_table(labels, PROPOSAL_LABELS, ["row", "fold", "label"])
     rows, folds, right = (judged[name].to_numpy() for name in ("row", "fold", "label"))
     random, parts, start = np.random.default_rng(seed), [], 0
     batches = list(map(len, read_batches([features], EXTENDED_FEATURES, ["leader"])))
@@ -73,7 +83,8 @@ def fit(examples: Examples, seed: int, **changes: float) -> Trees:
 
     names = _known(examples)
     model = HistGradientBoostingClassifier(random_state=seed, **(_SHARED | _FROM_NOTHING | changes))
-    return from_sklearn(model.fit(_rounded(examples, names), examples.labels, examples.weights), names)
+    rows = _rounded(examples, names)
+    return _exported(model.fit(rows, examples.labels, examples.weights), model.decision_function, rows, names)
 
 
 def adapt(prior: Trees, examples: Examples, seed: int) -> Trees:
@@ -86,8 +97,36 @@ def adapt(prior: Trees, examples: Examples, seed: int) -> Trees:
     curvature = expected * (1 - expected) + 0.005  # the floor keeps a sure mistake from taking a huge step
     steps, names = (examples.labels - expected) / curvature, _known(examples)
     model = HistGradientBoostingRegressor(random_state=seed, **_SHARED, **_ADAPTING)
-    model.fit(_rounded(examples, names), steps, examples.weights * curvature)
-    return joined(prior, from_sklearn(model, names))
+    rows = _rounded(examples, names)
+    return joined(prior, _exported(model.fit(rows, steps, examples.weights * curvature), model.predict, rows, names))
+
+
+def _exported(model: Any, predict: Callable[[Array], Array], rows: Array, names: list[str]) -> Trees:
+    """The trees come from private attributes, so they must give what the public `predict` does on training rows."""
+    import sklearn
+
+    sample = rows[:: 1 + len(rows) // _CHECKED_ROWS]
+    mismatch = InputError(
+        f"scikit-learn {sklearn.__version__} stores its trees in a way that this release cannot read. Upgrade "
+        "abbrmine, or install a version that it was tested with: `pip install 'scikit-learn==1.9.*'`."
+    )
+    try:
+        trees = from_sklearn(model, names)
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        raise mismatch from error
+    if not _can_be_walked(trees) or not np.allclose(
+        logits(trees, dict(zip(names, sample.T, strict=True))), predict(sample), rtol=0, atol=1e-6
+    ):
+        raise mismatch
+    return trees
+
+
+def _can_be_walked(trees: Trees) -> bool:
+    """The compiled walk checks no index, and ends only if each child comes later in its own tree."""
+    sizes, inner = np.diff(trees.roots, append=len(trees.feature)), trees.feature >= 0
+    places, ends = np.arange(len(inner)) - np.repeat(trees.roots, sizes), np.repeat(sizes, sizes)
+    inside = all(((places < child) & (child < ends))[inner].all() for child in (trees.left, trees.right))
+    return inside and bool(trees.feature.max() < len(trees.names))
 
 
 def _rounded(examples: Examples, names: list[str]) -> Array:
