@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint requirements.lock
 
-.PHONY: install demo test test-slurm smoke lint accuracy bench weights
+.PHONY: install demo test test-slurm smoke lint accuracy bench weights rehearsal
 
 install: $(VENV)/installed
 
@@ -13,7 +13,7 @@ $(VENV)/installed: pyproject.toml requirements.lock
 	touch $@
 
 demo: install
-	$(BIN)/abbrmine demo --out build/demo --quiet rules
+	$(BIN)/abbrmine demo --out build/demo
 
 test: install
 	$(BIN)/pytest --numprocesses logical --maxprocesses 8 --dist loadgroup
@@ -59,3 +59,12 @@ bench: install
 	$(BIN)/python benchmarks/mine.py "$(NEEDS_DATA)" $(RESULTS) --only cost
 	$(BIN)/python benchmarks/cold.py "$(NEEDS_DATA)"
 	$(BIN)/python benchmarks/expansion.py "$(NEEDS_DATA)" --only speed --dictionary $(RESULTS)/en
+
+REHEARSAL := build/rehearsal
+REHEARSE = $(BIN)/python -m benchmarks.rehearsal "$(NEEDS_DATA)"
+
+rehearsal: install
+	rm -rf $(REHEARSAL)
+	$(REHEARSE) --share 1/16 --no-kill --folder $(REHEARSAL)/sixteenth
+	$(REHEARSE) --share 1/4 --no-kill --folder $(REHEARSAL)/quarter
+	$(REHEARSE) --folder $(REHEARSAL)/whole
