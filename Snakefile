@@ -44,6 +44,7 @@ include: "workflow/rules/evaluation.smk"
 include: "workflow/rules/judging.smk"
 include: "workflow/rules/glossary.smk"
 include: "workflow/rules/svm.smk"
+include: "workflow/rules/report.smk"
 
 
 rule all:

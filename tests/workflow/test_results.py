@@ -5,6 +5,7 @@ from support.mining import mine_files
 from support.workflow import rows, run
 
 from abbrmine.evaluation.evaluate import SYSTEMS
+from abbrmine.pipeline.run_times import chart_html, run_times
 
 UNLABELLED = ["candidates", "features", "proposals", "extended/features"]
 
@@ -76,10 +77,28 @@ def test_the_dictionary_is_ranked_and_its_evidence_slices_the_documents(project)
         assert text.startswith(place["sentence"], place["sentence_start"])
 
 
-def test_the_report_holds_the_tables_and_curves(project):
+def test_the_report_holds_the_tables_curves_glossaries_and_run_times(project):
     run(project.folder, project.config, "--report", "report.html", root=project.root)
     report = (project.folder / "report.html").read_text("utf-8")
-    assert all(name in report for name in ("Tables 1 and 2", "curves.png", "gold.tsv"))
+    assert all(name in report for name in ("Tables 1 and 2", "curves.png", "gold.tsv", "Run times by rule"))
+    assert all(f"results/{corpus}/glossary.html" in report for corpus in project.config["corpora"])
+
+
+def test_run_times_add_up_from_whatever_logs_there_are(tmp_path):
+    logs = {
+        "new": '12:00 no cost yet\n12:01 cost {"cpu_seconds": 9, "wall_seconds": 2}\n',
+        "old": '12:01 cost {"cpu_seconds": 3, "peak_mb": 1}\n',
+        "cut": "12:00 started\n",
+    }
+    for name, text in logs.items():
+        (tmp_path / name).write_text(text)
+    jobs = [("parse", "en", tmp_path / name) for name in (*logs, "deleted")] + [("plot", "de", tmp_path / "new")]
+    assert run_times(jobs).to_dict("split") == {
+        "index": ["plot", "parse"],
+        "columns": ["de", "en"],
+        "data": [[2, 0], [0, 5]],
+    }
+    assert "No job's log" in chart_html(run_times(jobs[2:4]))
 
 
 def test_a_filled_sheet_corrects_the_curve(project):
