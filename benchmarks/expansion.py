@@ -22,6 +22,7 @@ from abbrmine.miner.dictionary import with_shares
 from abbrmine.miner.entries.gather import MAX_EVIDENCE
 from abbrmine.readers.jsonl import read_jsonl
 from abbrmine.senses.assign import assign_senses
+from abbrmine.senses.entry_index import index_entries
 from abbrmine.senses.uses import find_uses
 from abbrmine.storage.schemas import DICTIONARY, ENTRIES
 from abbrmine.storage.spreadsheets import read_sheet
@@ -64,10 +65,11 @@ def learn(data: Path, name: str, folder: Path) -> abbrmine.Dictionary:
     ]
     write_tables(folder / "entries", ENTRIES, [pa.Table.from_pylist(entries, ENTRIES)])
     write_blocks(enumerate(map(defining, items)), folder / "tokens", language="en")
-    find_uses(folder / "tokens", folder / "entries", folder / "uses", folder / "terms", language="en")
+    index_entries(folder / "entries", folder / "index")
+    find_uses(folder / "tokens", folder / "entries", folder / "index", folder / "uses", folder / "terms", language="en")
     outputs = folder / "senses.parquet", folder / "assigned", folder / "unexplained"
     assign_senses(folder / "entries", [folder / "uses"], [folder / "terms"], *outputs)
-    write_tables(folder / "dictionary.parquet", DICTIONARY, [with_shares(folder / "entries", outputs[0])])
+    write_tables(folder / "dictionary.parquet", DICTIONARY, with_shares(folder / "entries", outputs[0]))
     return abbrmine.Dictionary.load(folder)
 
 

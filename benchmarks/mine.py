@@ -75,7 +75,9 @@ def senses_cost(corpus: Path, out: Path) -> None:
 
     with patch.object(Stage, "run", timed):
         whole = cpu_seconds(lambda: run_mine([str(corpus)], out, min_score=MIN_SCORE, cores=1, quiet=True))
-    senses = sum(seconds[STAGES[rule].function] for rule in ("find_uses", "assign_senses", "build_dictionary"))
+    senses = sum(
+        seconds[STAGES[rule].function] for rule in ("index_entries", "find_uses", "assign_senses", "build_dictionary")
+    )
     print(f"with senses: {whole / (whole - senses):.2f} × the CPU without ({whole:.0f} s, of which {senses:.0f} s)")
 
 

@@ -13,7 +13,7 @@ from abbrmine.storage import partitions
 from abbrmine.storage.schemas import DOCUMENTS, GOLD
 from abbrmine.storage.tables import read_table, write_tables
 from abbrmine.text import blocks
-from abbrmine.text.counts import count_pairs, count_shard, index_pairs, read_counts, write_index
+from abbrmine.text.counts import count_pairs, count_shard, index_pairs, read_counts, sum_counts, write_index
 from abbrmine.text.keys import long_key
 from abbrmine.text.sentences import sentence_around
 from abbrmine.text.words import tokenise
@@ -88,7 +88,8 @@ def test_gold_cooccurs_only_in_a_spelling_that_earns_credit(tmp_path):
     )
     blocks.write_blocks([(0, "ЛГУ — Ленинградский университет А.\xa0А. Жданова")], tmp_path / "tokens", language="ru")
     write_index(tmp_path / "gold", tmp_path / "index", table="gold")
-    count_shard(tmp_path / "index", [tmp_path / "tokens"], tmp_path / "counts")
+    count_shard(tmp_path / "index", [tmp_path / "tokens"], tmp_path / "hits")
+    sum_counts(tmp_path / "index", [tmp_path / "hits"], tmp_path / "counts")
     assert read_counts(tmp_path / "counts").pair.tolist() == [1, 0]
 
 

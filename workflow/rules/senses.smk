@@ -1,3 +1,23 @@
+rule index_entries:
+    """The entries' long forms, as arrays that all shards' jobs share."""
+    input:
+        unpack(stage_inputs("index_entries")),
+    output:
+        **stage_outputs("index_entries", temp),
+    log:
+        "results/{corpus}/logs/index_entries.log",
+    conda:
+        ENVIRONMENT
+    threads: batch_threads
+    resources:
+        mem_mb=grows(1200, 100),
+        runtime=grows(5, 5),
+    params:
+        code=stage_code("index_entries"),
+    script:
+        "../scripts/run_stage.py"
+
+
 rule find_uses:
     """Each short form's uses in one shard's documents, with their contexts."""
     input:

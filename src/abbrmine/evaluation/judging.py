@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from hashlib import blake2b
+from heapq import nsmallest
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,14 +10,16 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from abbrmine.errors import InputError
-from abbrmine.evaluation.evaluate import judged_predictions
+from abbrmine.evaluation.judged import judged_predictions
 from abbrmine.storage.files import StrPath
 from abbrmine.storage.spreadsheets import read_sheet, write_sheet
-from abbrmine.storage.tables import count_rows
+from abbrmine.storage.tables import BATCH_ROWS, count_rows
 from abbrmine.text.keys import long_key
 from abbrmine.text.verdicts import parse_verdict
 
 _CORRECTED = ("system", "level", "recall", "pseudo_precision", "correct", "incorrect", "corrected_precision")
+_TEXT = pa.large_string()  # a whole Wikipedia's long forms come to more than 2 GB
+_RANKED = pa.schema({"system": _TEXT, "short": _TEXT, "long": _TEXT, "score": pa.float64(), "label": pa.bool_()})
 
 
 class Level(NamedTuple):
@@ -34,6 +37,16 @@ def _pair_id(short: str, long: str) -> str:
     return "p" + blake2b(f"{short}\t{long_key(long)}".encode(), digest_size=6).hexdigest()
 
 
+def _ranked(predictions: StrPath, labels: Sequence[StrPath], systems: Sequence[str]) -> pa.Table:
+    """The judged predictions of some systems, best first."""
+    batches = judged_predictions(predictions, labels)
+    own = (
+        batch.filter(pc.is_in(batch["system"], pa.array(systems, pa.string()))).select(_RANKED.names).cast(_RANKED)
+        for batch in batches
+    )
+    return pa.concat_tables([_RANKED.empty_table(), *own]).sort_by([("score", "descending")])
+
+
 def recall_levels(table: pa.Table, *, systems: Sequence[str], levels: int, pairs_per_level: int) -> Iterator[Level]:
     """The sample is the pairs with the lowest ids: random, and nearly the same after a rerun, so verdicts keep."""
     for system in systems:
@@ -46,15 +59,16 @@ def recall_levels(table: pa.Table, *, systems: Sequence[str], levels: int, pairs
         start = 0
         for number, stop in enumerate(np.unique(np.searchsorted(descending, descending[cutoffs], "right")), 1):
             wrong = own.slice(start, stop - start).filter(~pc.field("label"))
-            pairs = zip(wrong["short"].to_pylist(), wrong["long"].to_pylist(), strict=True)
-            sample = sorted((_pair_id(*pair), *pair) for pair in pairs)[:pairs_per_level]
+            batches = wrong.select(["short", "long"]).to_batches(BATCH_ROWS)
+            pairs = (pair for batch in batches for pair in zip(*batch.to_pydict().values(), strict=True))
+            sample = nsmallest(pairs_per_level, ((_pair_id(short, long), short, long) for short, long in pairs))
             yield Level(system, number, int(hits[stop - 1]), float(hits[stop - 1] / stop), sample)
             start = stop
 
 
 def export_sample(predictions: StrPath, labels: Sequence[StrPath], output: StrPath, **settings: Any) -> None:
     """The sheet shows neither system nor rank, so that they cannot sway the judge."""
-    levels = recall_levels(judged_predictions(predictions, labels), **settings)
+    levels = recall_levels(_ranked(predictions, labels, settings["systems"]), **settings)
     pairs = sorted({pair for level in levels for pair in level.sample})
     write_sheet(output, ("id", "short", "long", "verdict"), ((*pair, "") for pair in pairs), for_excel=True)
 
@@ -91,7 +105,7 @@ def correct_curve(
     """At each level, precision is 1 − ter, with ter = (1 − pseudo-precision) · incorrect / (correct + incorrect)."""
     verdicts, targets = read_verdicts(sheet), count_rows([cooccurring])
     rows = []
-    for level in recall_levels(judged_predictions(predictions, labels), **settings):
+    for level in recall_levels(_ranked(predictions, labels, settings["systems"]), **settings):
         judged = [verdicts[name] for name, _, _ in level.sample if name in verdicts]
         if level.sample and not judged:
             raise InputError(

@@ -1,6 +1,6 @@
 """The two lists that a reader gets: the entries with their shares, and the undefined short forms."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pyarrow as pa
@@ -12,8 +12,8 @@ from abbrmine.senses.profiles import TermCounts
 from abbrmine.senses.references import read_reference, sense_rows
 from abbrmine.senses.terms import stem_hash
 from abbrmine.storage.files import StrPath
-from abbrmine.storage.schemas import DICTIONARY, ENTRIES, SENSES, UNDEFINED, UNEXPLAINED
-from abbrmine.storage.tables import read_table, write_tables
+from abbrmine.storage.schemas import DICTIONARY, ENTRIES, SENSES, UNDEFINED
+from abbrmine.storage.tables import read_table, row_groups, write_tables
 
 
 def build_dictionary(
@@ -32,21 +32,22 @@ def build_dictionary(
     threads: int = 1,
 ) -> None:
     """`references` and the `general` dictionary give suggestions, which reach the undefined list alone."""
-    table, counts = with_shares(entries, senses), TermCounts.read(terms)
+    counts = TermCounts.read(terms)
     codes = languages_of(language, lambda words: int(counts.of(np.fromiter(map(stem_hash, words), np.uint32)).sum()))
     inventories = [read_reference(path, _name(path), language=language) for path in references]
     inventories += general_inventories(codes) if general else []
-    review, rest = read_review(reviews, language=language), read_table(unexplained, UNEXPLAINED)
-    known = read_table(senses, SENSES, ["short", "documents"])
-    listed = undefined_list(rest, known, documents, review, inventories, next(iter(codes), None), threads)
+    review = read_review(reviews, language=language)
+    listed = undefined_list(unexplained, senses, documents, review, inventories, next(iter(codes), None), threads)
     write_tables(undefined, UNDEFINED, [listed])
-    write_tables(dictionary, DICTIONARY, [table])
+    write_tables(dictionary, DICTIONARY, with_shares(entries, senses))
 
 
-def with_shares(entries: StrPath, senses: StrPath) -> pa.Table:
-    table, shares = read_table(entries, ENTRIES), read_table(senses, SENSES, ["short", "long", "share"])
-    rows = sense_rows(table, shares)
-    return table.append_column("share", shares["share"].take(pa.array(rows, mask=rows < 0)))
+def with_shares(entries: StrPath, senses: StrPath) -> Iterator[pa.Table]:
+    shares = read_table(senses, SENSES, ["short", "long", "share"])
+    rows = sense_rows(read_table(entries, ENTRIES, ["short", "long"]), shares)
+    column = shares["share"].take(pa.array(rows, mask=rows < 0))
+    for group in row_groups(entries, ENTRIES):
+        yield group.read().append_column("share", column[group.rows.start : group.rows.stop])
 
 
 def _name(reference: StrPath) -> str:

@@ -75,7 +75,7 @@ def run_stages(
     made: dict[str, list[Path]] = {DOCUMENTS: list(documents)}
     history = ""
     for rule, stage in STAGES.items():
-        count = min(shards, stage.max_jobs or shards) if stage.is_sharded else 1
+        count = shards if stage.is_sharded else 1
         for pattern in stage.outputs.values():
             made[_own(pattern)] = [folder / pattern.format(pairs=_TABLE, shard=shard) for shard in range(count)]
         history = digest(

@@ -24,7 +24,6 @@ class Stage(NamedTuple):
     outputs: Mapping[str, str]
     options: tuple[str, ...] = ()
     cost: float = 1  # about its percentage of `mine`'s time
-    max_jobs: int | None = None  # in `mine`, for a sharded stage whose jobs are dear to start
 
     @property
     def is_sharded(self) -> bool:
@@ -46,11 +45,11 @@ DOCUMENTS = Each("documents/{part}.parquet")
 TOKENS = "tokens/{shard}.parquet"
 SIGHTINGS = "extended/sightings/{shard}.parquet"
 PROPOSALS = "proposals.parquet"
-INDEX = "counts/{pairs}/index.npz"  # the workflow counts its candidates and its gold by the same stages
-SHARD_COUNTS = "counts/{pairs}/{shard}.npz"
+INDEX = "counts/{pairs}/tries.npz"  # the workflow counts its candidates and its gold by the same stages
+SHARD_COUNTS = "counts/{pairs}/{shard}.parquet"
 COUNTS = "counts/proposals.npz"
 FEATURES = "extended/features.parquet"
-ENTRIES = "extended/entries.parquet"
+ENTRIES, ENTRY_INDEX = "extended/entries.parquet", "senses/index.npz"
 USES, TERMS = "senses/uses/{shard}.parquet", "senses/terms/{shard}.parquet"
 SENSES, UNEXPLAINED = "senses.parquet", "senses/unexplained.parquet"
 DICTIONARY, UNDEFINED, PAGE = "dictionary.parquet", "undefined.parquet", "glossary.html"
@@ -94,12 +93,11 @@ STAGES = {
         {"index": INDEX, "tokens": Each(TOKENS)},
         {"output": SHARD_COUNTS},
         cost=8,
-        max_jobs=16,  # each loads the index, and writes a count for every pair
     ),
     "sum_counts": Stage(
         "Adding up",
         "abbrmine.text.counts:sum_counts",
-        {"shards": Each(SHARD_COUNTS)},
+        {"index": INDEX, "shards": Each(SHARD_COUNTS)},
         {"output": "counts/{pairs}.npz"},
     ),
     "build_extended_features": Stage(
@@ -124,10 +122,17 @@ STAGES = {
         ("language", "min_score", "reviews", "threads"),
         cost=10,
     ),
+    "index_entries": Stage(
+        "Indexing entries",
+        "abbrmine.senses.entry_index:index_entries",
+        {"entries": ENTRIES},
+        {"output": ENTRY_INDEX},
+        ("threads",),
+    ),
     "find_uses": Stage(
         "Finding uses",
         "abbrmine.senses.uses:find_uses",
-        {"tokens": TOKENS, "entries": ENTRIES},
+        {"tokens": TOKENS, "entries": ENTRIES, "index": ENTRY_INDEX},
         {"uses": USES, "terms": TERMS},
         ("language",),
         cost=12,

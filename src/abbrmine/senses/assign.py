@@ -9,15 +9,16 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from abbrmine.compute.jit import Array
 from abbrmine.compute.parallel import process_map
 from abbrmine.senses.contexts import Rows, from_columns
 from abbrmine.senses.documents import assign_documents
+from abbrmine.senses.long_forms import NO_MEANING
 from abbrmine.senses.profiles import TermCounts, long_form_rows
 from abbrmine.senses.terms import stem_hash
 from abbrmine.senses.unexplained import unexplained_uses
-from abbrmine.senses.uses import NO_MEANING
 from abbrmine.storage.files import StrPath, scratch
 from abbrmine.storage.partitions import Partitions, hash_rows
 from abbrmine.storage.schemas import ASSIGNED, ENTRIES, SENSES, UNEXPLAINED, USES
@@ -41,6 +42,8 @@ def assign_senses(
     threads: int = 1,
 ) -> None:
     table, counts = read_table(entries, ENTRIES, ["short", "long", "variants", "score"]), TermCounts.read(terms)
+    table = table.append_column("key", pa.array(map(family, table["short"].to_pylist()), pa.string()))
+    table = table.combine_chunks()  # or every `take` would do so
     groups = [group for path in uses for group in row_groups(path, USES)]
     with (
         scratch(senses) as folder,
@@ -79,10 +82,10 @@ def _assign_partition(entries: pa.Table, counts: TermCounts, path: Path) -> tupl
 
 def _meanings(entries: pa.Table, keys: set[str]) -> dict[str, list[list[Entry]]]:
     """For each key, its entries by meaning: US and U.S. may each have one for the same."""
-    rows = [row for row, short in enumerate(entries["short"].to_pylist()) if family(short) in keys]
+    rows = np.flatnonzero(pc.is_in(entries["key"], pa.array(keys, pa.string()))).tolist()
     meanings: defaultdict[str, list[list[Entry]]] = defaultdict(list)
     for row, entry in zip(rows, entries.take(pa.array(rows, pa.int64())).to_pylist(), strict=True):
-        own, spellings = meanings[family(entry["short"])], set(map(long_key, entry["variants"]))
+        own, spellings = meanings[entry["key"]], set(map(long_key, entry["variants"]))
         entry |= {"row": row, "keys": spellings}
         same = next((meaning for meaning in own if meaning[0]["keys"] & spellings), None)
         own.append([entry]) if same is None else same.append(entry)
@@ -102,9 +105,7 @@ def _assign(
     spelled = np.array([places.get(row, NO_MEANING) for row in spelled.tolist()])
     longs = long_form_rows([[each for entry in meaning for each in entry["variants"]] for meaning in meanings])
     trust = np.array([meaning[0]["score"] for meaning in meanings])
-    chosen, scores, profiles = assign_documents(
-        family(meanings[0][0]["short"]), contexts, weighed, spelled, longs, trust, counts
-    )
+    chosen, scores, profiles = assign_documents(meanings[0][0]["key"], contexts, weighed, spelled, longs, trust, counts)
     (_, *defining), (unexplained, *having) = (
         np.bincount(each - NO_MEANING, minlength=len(meanings) + 1).tolist() for each in (spelled, chosen)
     )

@@ -7,9 +7,10 @@ import numpy as np
 from abbrmine.compute.jit import Array
 from abbrmine.senses.choice import SURE_ENTRY, THRESHOLD, odds_of, probabilities
 from abbrmine.senses.contexts import Rows
+from abbrmine.senses.long_forms import NO_MEANING
 from abbrmine.senses.profiles import Profiles, TermCounts, make_profiles
 from abbrmine.senses.shapes import reads_as_word
-from abbrmine.senses.uses import CONTEXT_TERMS, NO_MEANING
+from abbrmine.senses.uses import CONTEXT_TERMS
 
 _MIN_CROWD = 4  # documents that use a short form without a long form, for their likeness to say anything
 # They must have this much of their likeness to one another to the documents that spell a meaning out. They need more if

@@ -1,69 +1,95 @@
 """Which of a short form's meanings a document spells out."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
-from abbrmine.compute.jit import Array
+from abbrmine.compute.jit import Array, kernel
 from abbrmine.senses.choice import SURE_ENTRY
 from abbrmine.senses.contexts import Content
-from abbrmine.senses.sequences import Sequences
+from abbrmine.senses.entry_index import EntryIndex, key_hashes
 from abbrmine.senses.shapes import reads_as_word
-from abbrmine.senses.terms import phrase_words, stem_hash, term_of
-from abbrmine.text.forms import family
 
+NO_MEANING = -1
+_NO_KEY = -1
 _FAR = 1 << 30
-_SEVERAL = 0  # short forms have this long form; no stem's hash is 0
 
 
-class LongForms:
-    """Long forms are matched by their terms, so that endings and small words may differ."""
+class Used(NamedTuple):
+    """A row for each short form in each document of a block, in the order of the documents."""
 
-    def __init__(self, shorts: Sequence[str], variants: Sequence[Sequence[str]], scores: Sequence[float]) -> None:
-        self._scores = scores
-        self._meanings: defaultdict[tuple[int, ...], dict[str, int]] = defaultdict(dict)
-        # One term would match too much: any mountain for "all-mountain". Its words must stand around it as they are.
-        self._literal: defaultdict[int, set[tuple[int, tuple[str, ...]]]] = defaultdict(set)
-        for number, (short, spellings) in enumerate(zip(shorts, variants, strict=True)):
-            for words in map(phrase_words, spellings):
-                each_term = list(map(term_of, words))
-                self._meanings[terms := tuple(filter(None, each_term))].setdefault(family(short), number)
-                if len(terms) == 1:
-                    self._literal[number].add((each_term.index(terms[0]), tuple(map(str.casefold, words))))
-        self._sequences = Sequences(self._meanings)
-        owners = [list(self._meanings[terms]) for terms in self._sequences.known]
-        self._owners = np.array([stem_hash(keys[0]) if len(keys) == 1 else _SEVERAL for keys in owners], np.int64)
+    keys: Sequence[str]  # the distinct ones
+    key: Array  # a place in `keys`
+    document: Array
+    mention_offsets: Array  # the row's range in `mentions`
+    mentions: Array  # places among the block's terms, rising in each row
 
-    def spelled_out(
-        self, content: Content, ends: Array, places: dict[tuple[str, int], Array]
-    ) -> dict[tuple[str, int], int]:
-        """`places` has those of each (key, document) among the terms. The long form nearest to one of them wins."""
-        best: dict[tuple[str, int], tuple[int, int, int]] = {}
-        for document, start, terms in self._in_documents(content, ends, places):
-            for key, meaning in self._meanings[terms].items():
-                if (own := places.get((key, document))) is not None:
-                    after = int(own.searchsorted(start))
-                    behind = start - own[after - 1] - 1 if after else _FAR
-                    ahead = own[after] - start - len(terms) if after < len(own) else _FAR
-                    claim = max(min(behind, ahead), 0), -len(terms), meaning
-                    if self._is_spelled(content, start, meaning, len(terms), key, is_beside=not claim[0]):
-                        best[key, document] = min(best.get((key, document), claim), claim)
-        return {use: meaning for use, (_, _, meaning) in best.items()}
 
-    def _is_spelled(self, content: Content, start: int, meaning: int, size: int, key: str, *, is_beside: bool) -> bool:
-        """A letter or a word is in most documents for other reasons, and a doubtful entry may be an everyday phrase."""
-        if not is_beside and (reads_as_word(key) or self._scores[meaning] < SURE_ENTRY):
-            return False
-        return size > 1 or any(content.reads(start, *each) for each in self._literal[meaning])
+def spelled_out(index: EntryIndex, content: Content, ends: Array, used: Used) -> Array:
+    """Each row's meaning, or NO_MEANING. The long form nearest to one of its mentions wins, and then the longer."""
+    starts, longs = index.sequences.places(content.terms)
+    documents = np.searchsorted(content.places(ends), starts, "right")
+    numbers = _key_numbers(index, used.keys)[used.key]
+    found, claims, rows = _in_use(
+        documents, longs, used.document, numbers, index.claim_offsets, index.claim_keys, len(index.keys)
+    )
+    starts, sizes, meanings = starts[found], index.sizes[longs[found]], index.claim_meanings[claims]
+    gaps = _gaps(used, rows, starts, sizes)
+    # A letter or a word is in most documents for other reasons, and a doubtful entry may be an everyday phrase.
+    is_word = np.array(list(map(reads_as_word, used.keys)), np.bool_)[used.key[rows]]
+    is_spelled = (gaps == 0) | (~is_word & (index.scores[meanings] >= SURE_ENTRY))
+    literals = cache(index.literals)
+    for at in np.flatnonzero(is_spelled & (sizes == 1)).tolist():
+        is_spelled[at] = any(content.reads(starts[at], *each) for each in literals(meanings[at]))
+    order = np.lexsort([meanings, -sizes, gaps])
+    order = order[is_spelled[order]]
+    winners, first = np.unique(rows[order], return_index=True)
+    chosen = np.full(len(used.key), NO_MEANING, np.int32)
+    chosen[winners] = meanings[order[first]]
+    return chosen
 
-    def _in_documents(
-        self, content: Content, ends: Array, uses: Iterable[tuple[str, int]]
-    ) -> Iterator[tuple[int, int, tuple[int, ...]]]:
-        """Each long form's document, start and terms, but for most of those whose document lacks the short form."""
-        starts, numbers = self._sequences.places(content.terms)
-        documents, owners = np.searchsorted(content.places(ends), starts, "right"), self._owners[numbers]
-        used = [document << 32 | stem_hash(key) for key, document in uses]
-        kept = (owners == _SEVERAL) | np.isin(documents << 32 | owners, used)
-        terms = map(self._sequences.known.__getitem__, numbers[kept].tolist())
-        return zip(documents[kept].tolist(), starts[kept].tolist(), terms, strict=True)
+
+def _key_numbers(index: EntryIndex, keys: Sequence[str]) -> Array:
+    hashes = key_hashes(keys)
+    places = index.keys.searchsorted(hashes)
+    return np.where(index.keys.searchsorted(hashes, "right") > places, places, _NO_KEY)
+
+
+@kernel
+def _in_use(
+    documents: Array,
+    longs: Array,
+    row_documents: Array,
+    row_keys: Array,
+    claim_offsets: Array,
+    claim_keys: Array,
+    keys: int,
+) -> tuple[Array, Array, Array]:
+    """Each occurrence of a long form with each of its claims whose short form the document uses, and that use's row."""
+    last_row = np.full(keys, -1, np.int32)
+    found, claims, rows = [], [], []
+    next_row = 0
+    for at in range(len(longs)):
+        while next_row < len(row_keys) and row_documents[next_row] <= documents[at]:
+            if row_keys[next_row] != _NO_KEY:
+                last_row[row_keys[next_row]] = next_row
+            next_row += 1
+        for claim in range(claim_offsets[longs[at]], claim_offsets[longs[at] + 1]):
+            row = last_row[claim_keys[claim]]
+            if row >= 0 and row_documents[row] == documents[at]:
+                found.append(at)
+                claims.append(claim)
+                rows.append(row)
+    return np.array(found, np.int64), np.array(claims, np.int64), np.array(rows, np.int64)
+
+
+def _gaps(used: Used, rows: Array, starts: Array, sizes: Array) -> Array:
+    """The terms between each long form and the nearest mention of its row."""
+    mention_rows = np.repeat(np.arange(len(used.key)), np.diff(used.mention_offsets))
+    after = np.searchsorted(mention_rows << 32 | used.mentions, rows << 32 | starts)
+    behind = np.where(after > used.mention_offsets[rows], starts - used.mentions[after - 1] - 1, _FAR)
+    following = used.mentions.take(after, mode="clip")
+    ahead = np.where(after < used.mention_offsets[rows + 1], following - starts - sizes, _FAR)
+    return np.asarray(np.maximum(np.minimum(behind, ahead), 0))

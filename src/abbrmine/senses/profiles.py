@@ -15,6 +15,7 @@ from abbrmine.storage.schemas import TERM_COUNTS
 from abbrmine.storage.tables import read_batches
 
 MAX_TERMS = 600  # of a profile
+_GROWTH = 4  # of the counts that are held, before they are summed again
 _LONG_FORM_WEIGHT = 0.4  # against one document's context
 
 
@@ -27,10 +28,15 @@ class TermCounts(NamedTuple):
 
     @classmethod
     def read(cls, paths: Sequence[StrPath]) -> "TermCounts":
-        table = TERM_COUNTS.empty_table()
+        def summed(tables: list[pa.Table]) -> pa.Table:
+            return aggregate(pa.concat_tables(tables), ["term"], count="sum").select(TERM_COUNTS.names)
+
+        held = [TERM_COUNTS.empty_table()]
         for batch in read_batches(paths, TERM_COUNTS):
-            table = aggregate(pa.concat_tables([table, batch]), ["term"], count="sum").select(TERM_COUNTS.names)
-        terms, counts = (column.to_numpy() for column in table.sort_by("term").columns)
+            held.append(batch)
+            if sum(map(len, held)) > _GROWTH * len(held[0]):
+                held = [summed(held)]
+        terms, counts = (column.to_numpy() for column in summed(held).sort_by("term").columns)
         return cls(terms, counts, int(counts.sum()))
 
     def of(self, terms: Array) -> Array:

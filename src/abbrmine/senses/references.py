@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from abbrmine.compute.jit import Array
 from abbrmine.errors import InputError
@@ -13,6 +14,7 @@ from abbrmine.senses.choice import entry_odds
 from abbrmine.senses.inventory import Inventory, listed
 from abbrmine.storage.files import StrPath, reading
 from abbrmine.storage.finished import find_dictionary, load
+from abbrmine.storage.partitions import wide_hashes
 from abbrmine.storage.plain import plain
 from abbrmine.storage.schemas import DICTIONARY, SENSES
 from abbrmine.storage.spreadsheets import read_sheet
@@ -69,22 +71,23 @@ def glossary_meanings(entries: pa.Table, senses: pa.Table) -> pa.Table:
         "least_odds": np.where(known["defining"].to_numpy() > 0, _ANY_DOUBT, _NO_DOUBT),
     }
     both = pa.concat_tables([pa.table(columns).select(others.column_names).cast(others.schema), others])
-    entries = entries.select(["short", "score", "evidence"]).take(np.argsort(rows < 0, kind="stable"))
+    order = np.argsort(rows < 0, kind="stable")
     letters = np.array([len(family(short)) for short in entries["short"].to_pylist()], np.int64)
-    both = both.append_column("own_odds", [entry_odds(entries["score"].to_numpy(), letters)])
-    evidence = entries["evidence"].combine_chunks()
-    offsets = np.append(0, np.cumsum(evidence.value_lengths().fill_null(0)))
-    return both.append_column("sentences", pa.ListArray.from_arrays(offsets, evidence.flatten().field("sentence")))
+    both = both.append_column("own_odds", [entry_odds(entries["score"].to_numpy(), letters)[order]])
+    return both.append_column("sentences", _sentences(entries["evidence"]).take(order))
+
+
+def _sentences(evidence: pa.ChunkedArray) -> pa.Array:
+    """As large strings, since a whole Wikipedia's come to more than 2 GB."""
+    offsets = np.append(0, np.cumsum(pc.list_value_length(evidence).fill_null(0).to_numpy()))
+    sentences = pc.struct_field(pc.list_flatten(evidence), "sentence").cast(pa.large_string())
+    return pa.ListArray.from_arrays(offsets, sentences.combine_chunks())
 
 
 def sense_rows(entries: pa.Table, senses: pa.Table) -> Array:
     """Each entry's row among the senses, or -1."""
-
-    def pairs(table: pa.Table) -> list[tuple[str, str]]:
-        return list(zip(table["short"].to_pylist(), table["long"].to_pylist(), strict=True))
-
-    rows = {pair: row for row, pair in enumerate(pairs(senses))}
-    return np.array([rows.get(pair, -1) for pair in pairs(entries)], np.int64)
+    own, known = (wide_hashes(table, ["short", "long"]) for table in (entries, senses))
+    return np.asarray(pc.index_in(own, pa.array(known)).fill_null(-1), np.int64)
 
 
 def _listed_in_sheet(path: Path, language: str | None) -> pa.Table:

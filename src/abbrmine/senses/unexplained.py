@@ -8,9 +8,9 @@ import pyarrow as pa
 
 from abbrmine.compute.jit import Array
 from abbrmine.senses.contexts import Rows, as_columns
+from abbrmine.senses.long_forms import NO_MEANING
 from abbrmine.senses.profiles import MAX_TERMS, TermCounts
 from abbrmine.senses.terms import stem_hash
-from abbrmine.senses.uses import NO_MEANING
 from abbrmine.text.forms import family, singular
 
 

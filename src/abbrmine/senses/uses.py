@@ -8,22 +8,24 @@ import pyarrow as pa
 
 from abbrmine.compute.jit import Array
 from abbrmine.senses.contexts import REACH, WIDE_REACH, Content, as_columns, spread, stacked
-from abbrmine.senses.long_forms import LongForms
+from abbrmine.senses.entry_index import EntryIndex, read_entry_index
+from abbrmine.senses.long_forms import NO_MEANING, Used, spelled_out
 from abbrmine.senses.mentions import IN_CODE, PLAIN, Mentions, ShortForms, are_plurals, find_mentions, mention_spans
 from abbrmine.senses.terms import stem_hash
 from abbrmine.storage.files import StrPath
 from abbrmine.storage.schemas import ENTRIES, TERM_COUNTS, USES
-from abbrmine.storage.tables import read_table, table_writer
+from abbrmine.storage.tables import read_batches, table_writer
 from abbrmine.text.blocks import Block, read_blocks
 
-NO_MEANING = -1
 CONTEXT_TERMS, _TEACHING_TERMS = 120, 500  # of a document; one that spells a meaning out teaches its profile
 
 
-def find_uses(tokens: StrPath, entries: StrPath, uses: StrPath, terms: StrPath, *, language: str | None) -> None:
+def find_uses(
+    tokens: StrPath, entries: StrPath, index: StrPath, uses: StrPath, terms: StrPath, *, language: str | None
+) -> None:
     """`terms` gets the count of every stem, by which terms are weighed and words in capitals are told."""
     status = Path(entries).stat()
-    known, longs = _indexes(entries, (status.st_ino, status.st_size, status.st_mtime_ns))
+    known, longs = _short_forms(entries, (status.st_ino, status.st_size, status.st_mtime_ns)), read_entry_index(index)
     with table_writer(uses, USES) as use_writer, table_writer(terms, TERM_COUNTS) as term_writer:
         for block in read_blocks([tokens]):
             use_writer.write(block_uses(block, known, longs, language))
@@ -31,11 +33,10 @@ def find_uses(tokens: StrPath, entries: StrPath, uses: StrPath, terms: StrPath, 
 
 
 @lru_cache(1)
-def _indexes(entries: StrPath, _version: tuple[int, ...]) -> tuple[ShortForms, LongForms]:
+def _short_forms(entries: StrPath, _version: tuple[int, ...]) -> ShortForms:
     """A worker of `mine` takes many shards."""
-    table = read_table(entries, ENTRIES, ["short", "variants", "score"])
-    shorts = table["short"].to_pylist()
-    return ShortForms(shorts), LongForms(shorts, table["variants"].to_pylist(), table["score"].to_pylist())
+    batches = read_batches([entries], ENTRIES, ["short"])
+    return ShortForms(short for batch in batches for short in batch["short"].unique().to_pylist())
 
 
 def _term_counts(block: Block) -> pa.Table:
@@ -45,17 +46,16 @@ def _term_counts(block: Block) -> pa.Table:
     return pa.table([stems[stems > 0], counts[stems > 0]], schema=TERM_COUNTS)
 
 
-def block_uses(block: Block, known: ShortForms, longs: LongForms, language: str | None) -> pa.Table:
+def block_uses(block: Block, known: ShortForms, longs: EntryIndex, language: str | None) -> pa.Table:
     mentions, content = find_mentions(block, [known], language), Content(block)
     documents = np.searchsorted(block.ends, mentions.first, "right")
     pairs, rows, counts = np.unique(documents << 32 | mentions.key, return_inverse=True, return_counts=True)
     if not len(pairs):
         return USES.empty_table()
     order, starts = np.argsort(rows, kind="stable"), np.cumsum(counts) - counts
-    used = [(mentions.keys[pair & 0xFFFFFFFF], pair >> 32) for pair in pairs.tolist()]
-    places = np.split(content.places(mentions.first[order]), starts[1:])
-    spelled = longs.spelled_out(content, block.ends, dict(zip(used, places, strict=True)))
-    meanings = np.array([spelled.get(use, NO_MEANING) for use in used], np.int32)
+    keys, offsets = pairs & 0xFFFFFFFF, np.append(starts, len(order))
+    used = Used(mentions.keys, keys, pairs >> 32, offsets, content.places(mentions.first[order]))
+    meanings = spelled_out(longs, content, block.ends, used)
     sample = order[spread(np.arange(len(rows)) - starts[rows[order]], counts[rows[order]])]
     teaches = meanings[rows[sample]] != NO_MEANING
     contexts = stacked(
@@ -68,14 +68,14 @@ def block_uses(block: Block, known: ShortForms, longs: LongForms, language: str 
     shown = np.lexsort([mentions.standing != PLAIN, rows])[starts]
     return pa.table(
         {
-            "key": [key for key, _ in used],
-            "document": (pairs >> 32) + block.first_document,
+            "key": pa.array(mentions.keys, pa.string()).take(keys),
+            "document": used.document + block.first_document,
             "occurrences": counts,
             "plain": np.bincount(rows, mentions.standing == PLAIN).astype(np.int64),
             "in_code": np.bincount(rows, mentions.standing == IN_CODE).astype(np.int64),
             "plurals": np.bincount(rows, are_plurals(block, mentions)).astype(np.int64),
             "meaning": meanings,
-            **_shown(block, mentions, shown, pairs >> 32),
+            **_shown(block, mentions, shown, used.document),
             **as_columns(contexts),
         }
     )

@@ -1,7 +1,6 @@
 """Group-by for tables larger than memory: rows go to disk partitions by a hash of their key."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -15,7 +14,8 @@ from abbrmine.storage.tables import arrow_file
 Item = TypeVar("Item")
 
 PARTITION_ROWS = 600_000
-MAX_PARTITIONS = 800  # each is an open file, and 1,024 is a common limit
+MAX_PARTITIONS = 2000
+_PIECE_ROWS = 150  # with fewer, a piece's header and its compression cost more than its rows
 
 
 @kernel
@@ -30,12 +30,17 @@ def _mix_strings(hashes: Array, offsets: Array, data: Array) -> None:
 
 def hash_rows(table: pa.Table, columns: Sequence[str]) -> Array:
     """A 32-bit hash of the string `columns` of each row, the same on every machine."""
+    return (wide_hashes(table, columns) >> np.uint64(32)).astype(np.int64)
+
+
+def wide_hashes(table: pa.Table, columns: Sequence[str]) -> Array:
+    """64 bits, which can stand for a row: of 100 million rows, two share them in one table out of 3,000."""
     hashes = np.full(len(table), 0xCBF29CE484222325, np.uint64)
     for column in columns if len(table) else ():
         strings = table[column].combine_chunks()
         _, offsets, data = strings.buffers()
         _mix_strings(hashes, np.frombuffer(offsets, np.int32)[strings.offset :], np.frombuffer(data, np.uint8))
-    return (hashes >> np.uint64(32)).astype(np.int64)
+    return hashes
 
 
 class Pieces(NamedTuple):
@@ -54,7 +59,7 @@ class Partitions:
     def __init__(self, *, by: Sequence[str], rows: int, folder: Path, width: int = 1) -> None:
         count = min(rows * width // PARTITION_ROWS + 1, MAX_PARTITIONS)
         self._paths = [folder / f"{'-'.join(by)}.{number}.arrow" for number in range(count)]
-        self._by, self._least = by, PARTITION_ROWS // (2 * width)
+        self._by, self._least = by, max(PARTITION_ROWS // (2 * width), count * _PIECE_ROWS)
 
     def bundles(self, items: Iterable[Item], size: Callable[[Item], int]) -> Iterator[list[Item]]:
         """Gather small tables to be split as one, so that their pieces are not tiny."""
@@ -82,17 +87,17 @@ class Partitions:
         return Pieces(sink.getvalue(), bounds)
 
     def write(self, tables: Iterable[Pieces]) -> list[Path]:
-        """Return the partitions that got any rows."""
-        files = {}
-        with ExitStack() as stack:
-            for stream, bounds in tables:
-                for path, (start, end) in zip(self._paths, pairwise(bounds), strict=True):
-                    if start < end:
-                        if path not in files:
-                            files[path] = stack.enter_context(path.open("wb"))
-                            files[path].write(stream[: bounds[0]])
-                        files[path].write(stream[start:end])
-        return [path for path in self._paths if path in files]
+        """Return the partitions that got any rows. One file is open at a time, since macOS allows only 256."""
+        begun: set[Path] = set()
+        for stream, bounds in tables:
+            for path, (start, end) in zip(self._paths, pairwise(bounds), strict=True):
+                if start < end:
+                    with path.open("ab" if path in begun else "wb") as file:
+                        if path not in begun:
+                            file.write(stream[: bounds[0]])
+                        file.write(stream[start:end])
+                    begun.add(path)
+        return [path for path in self._paths if path in begun]
 
     @staticmethod
     def take(path: Path) -> pa.Table:

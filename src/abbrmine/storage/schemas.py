@@ -64,6 +64,9 @@ _SEEN = {**dict.fromkeys(_SUMS, _LONG), **dict.fromkeys(_EXTREMES, pa.float64())
 SIGHTINGS = _schema("sightings", 1, short=_TEXT, key=_TEXT, long=_TEXT, **_SEEN)
 PROPOSALS = _schema("proposals", 1, short=_TEXT, key=_TEXT, long=_TEXT, **_SEEN, variants=pa.list_(_TEXT))
 
+# What one block adds to the counts. `field` is a place in abbrmine.text.counts.Counts, and `number` a pair's or form's.
+HITS = _schema("hits", 1, field=pa.int8(), number=_INT, count=_INT)
+
 SCORE_FEATURES = ("schwartz_hearst", "candidate_system_2")
 SEMANTIC_FEATURES = (
     *(f"{space}_{form}" for space in ("cbow", "lsa") for form in ("cosine", "exp", "logit", "missing")),

@@ -127,5 +127,15 @@ def row_groups(path: StrPath, schema: pa.Schema) -> list[RowGroup]:
     return [RowGroup(path, metadata, number, range(*rows)) for number, rows in enumerate(pairwise(bounds))]
 
 
+def take_from(pieces: Sequence[pa.Array], rows: Any) -> pa.Array:
+    """Rows of the `pieces` as if they were joined. Arrow's own `take` joins them, which fails past 2 GB of text."""
+    import numpy as np
+
+    order, starts = np.argsort(rows, kind="stable"), np.cumsum([0, *map(len, pieces)])
+    wanted = np.split(rows[order], np.searchsorted(rows[order], starts[1:-1]))
+    taken = [piece.take(own - start) for piece, own, start in zip(pieces, wanted, starts, strict=False)]
+    return pa.concat_arrays(taken).take(np.argsort(order))
+
+
 def count_rows(paths: Iterable[StrPath]) -> int:
     return sum(read_metadata(path).num_rows for path in paths)

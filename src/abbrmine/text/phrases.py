@@ -120,18 +120,24 @@ def _slot(prefixes: Array, prefix: np.uint64) -> int:
 
 
 @kernel
-def _insert(prefixes: Array, phrases: Array, hashes: Array, offsets: Array, numbers: Array, count: int) -> int:
+def _insert(
+    prefixes: Array, phrases: Array, hashes: Array, offsets: Array, numbers: Array, count: int
+) -> tuple[int, int]:
+    """Return the next free number, and how many prefixes were new."""
+    added = 0
     for string in range(len(numbers)):
         prefix, slot = np.uint64(0), -1
         for unit in hashes[offsets[string] : offsets[string + 1]]:
             prefix = _extend(prefix, unit)
             slot = _slot(prefixes, prefix)
-            prefixes[slot] = prefix
+            if prefixes[slot] == 0:
+                prefixes[slot] = prefix
+                added += 1
         if slot >= 0 and phrases[slot] < 0:
             phrases[slot] = count
             count += 1
         numbers[string] = phrases[slot] if slot >= 0 else 0
-    return count
+    return count, added
 
 
 @kernel
@@ -148,16 +154,17 @@ def _empty_trie(slots: int) -> Trie:
 
 def build_trie(batches: Iterable[Sequence[str]], *, spaced: bool = False) -> tuple[Trie, Array]:
     """Return the trie, and each phrase's number. Equal phrases share one; 0 is the empty phrase, which never occurs."""
-    trie, count, numbers = _empty_trie(16), 1, [np.empty(0, np.int32)]
+    trie, count, taken, numbers = _empty_trie(16), 1, 0, [np.empty(0, np.int32)]
     for batch in batches:
         units = string_units(batch, spaced=spaced)
-        needed = int(np.count_nonzero(trie.prefixes)) + len(units.hashes)
+        needed = taken + len(units.hashes)
         if needed > 0.75 * len(trie.prefixes):
             old, trie = trie, _empty_trie(2 * needed)
             _move(*old, *trie)
             del old
         numbers.append(np.empty(len(batch), np.int32))
-        count = _insert(*trie, *units, numbers[-1], count)
+        count, added = _insert(*trie, *units, numbers[-1], count)
+        taken += added
     return trie, np.concatenate(numbers)
 
 

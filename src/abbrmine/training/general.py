@@ -19,6 +19,7 @@ from abbrmine.pipeline.local import run_stages
 from abbrmine.readers.read import read_file
 from abbrmine.senses.assign import assign_senses
 from abbrmine.senses.contexts import as_columns, from_columns
+from abbrmine.senses.entry_index import index_entries
 from abbrmine.senses.general import COMMON, FOLDER, LANGUAGES, USUAL
 from abbrmine.senses.inventory import listed
 from abbrmine.senses.shapes import MAX_LETTERS, WORDS, is_shaped
@@ -105,10 +106,11 @@ def _list_weight(name: str) -> int:
 def learn_senses(folders: Sequence[Path], entries: list[Entry], work: Path, language: str) -> None:
     """The lists' meanings learn profiles too, from the documents that spell them out."""
     write_tables(work / "entries", ENTRIES, [pa.Table.from_pylist(entries, ENTRIES)])
+    index_entries(work / "entries", work / "index")
     tokens = [path for folder in folders for path in sorted(folder.glob("tokens/*.parquet"))]
     uses, terms = ([work / f"{name}{shard}" for shard in range(len(tokens))] for name in ("uses", "terms"))
     for shard, its_uses, its_terms in zip(tokens, uses, terms, strict=True):
-        find_uses(shard, work / "entries", its_uses, its_terms, language=language)
+        find_uses(shard, work / "entries", work / "index", its_uses, its_terms, language=language)
     assign_senses(work / "entries", uses, terms, work / "senses", work / "assigned", work / "unexplained")
 
 

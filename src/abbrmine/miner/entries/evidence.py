@@ -12,6 +12,7 @@ from abbrmine.compute.parallel import process_map
 from abbrmine.documents.table import read_documents
 from abbrmine.storage.files import StrPath
 from abbrmine.storage.schemas import EVIDENCE
+from abbrmine.storage.tables import BATCH_ROWS, take_from
 from abbrmine.text.sentences import CONTEXT, sentence_around
 
 _BATCH_PLACES = 10_000
@@ -19,15 +20,21 @@ _BATCH_PLACES = 10_000
 
 def find_evidence(
     places: pa.ListArray, documents: Sequence[StrPath], language: str | None, *, threads: int = 1
-) -> pa.Array:
-    """Turn each list of places into a list of evidence, in one pass over the documents."""
+) -> pa.ChunkedArray:
+    """Turn each list of places into a list of evidence, in one pass over the documents.
+
+    It comes in chunks, since one array holds at most 2 GB of text.
+    """
     flat = places.flatten()
     order = np.argsort(flat.field("document").to_numpy(), kind="stable")
     batches = [order[first : first + _BATCH_PLACES] for first in range(0, len(order), _BATCH_PLACES)]
     quoted = process_map(lambda batch: _quote(flat.take(batch), documents, language or "und"), batches, threads)
-    found = pa.concat_arrays([pa.array([], EVIDENCE), *quoted])
+    pieces, rows, chunks = [pa.array([], EVIDENCE), *quoted], np.argsort(order), []
     offsets = np.concatenate([[0], np.cumsum(places.value_lengths().fill_null(0))])
-    return pa.ListArray.from_arrays(offsets, found.take(np.argsort(order)))
+    for first in range(0, len(places), BATCH_ROWS):
+        own = offsets[first : first + BATCH_ROWS + 1]
+        chunks.append(pa.ListArray.from_arrays(own - own[0], take_from(pieces, rows[own[0] : own[-1]])))
+    return pa.chunked_array(chunks, pa.list_(EVIDENCE))
 
 
 def _quote(places: pa.StructArray, documents: Sequence[StrPath], language: str) -> pa.Array:

@@ -3,11 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping
+from itertools import islice
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
+from abbrmine.compute.parallel import process_map
 from abbrmine.miner.entries.gather import GATHERED, MAX_EVIDENCE, MAX_VARIANTS, related_rows
 from abbrmine.text.forms import singular
 from abbrmine.text.kinship import are_kin, content_words
@@ -17,6 +19,7 @@ _SAME_BREATH = 12  # characters between a name and its translation, as in "X (En
 # Its last word alone ends in s, and that s is surely all of the ending: "host bus adapters" but not "memories".
 _PLAIN_PLURAL = re.compile(r"^((?:\S*(?:[^s\s]|[sui]s) )*\S*(?:[^\Wsuie]|[^\Wsxzhio]e))s$")
 _MAX_RIVALS = 40  # better meanings that one is compared with
+_BATCH = 2000  # short forms
 
 
 def merge_plurals(entries: pa.Table, *, min_score: float, language: str | None) -> pa.Table:
@@ -53,16 +56,23 @@ def under_singulars(entries: pa.Table, occurrences: Mapping[str, int]) -> pa.Tab
     return pa.concat_tables([entries.filter(~renamed), pa.Table.from_pylist(records, GATHERED)])
 
 
-def merge_kin(entries: pa.Table, *, min_score: float, language: str | None) -> pa.Table:
+def merge_kin(entries: pa.Table, *, min_score: float, language: str | None, threads: int = 1) -> pa.Table:
     """The better entry takes the other's spellings and evidence, so that the two are no conflict."""
     scores, meanings = entries["score"].to_numpy(), defaultdict(list)
     for row, short in enumerate(entries["short"].to_pylist()):
         if scores[row] >= min_score:
             meanings[short].append(row)
     rivals = [sorted(rows, key=lambda row: -scores[row]) for rows in meanings.values() if len(rows) > 1]
-    merged = [entry for rows in rivals for entry in _merged(entries.take(rows).to_pylist(), language)]
+    whole = entries.combine_chunks()  # or every `take` would do so
+
+    def merge(batch: list[list[int]]) -> pa.Table:
+        records = iter(whole.take([row for rows in batch for row in rows]).to_pylist())
+        kept = [entry for rows in batch for entry in _merged(list(islice(records, len(rows))), language)]
+        return pa.Table.from_pylist(kept, GATHERED)
+
+    merged = process_map(merge, [rivals[first : first + _BATCH] for first in range(0, len(rivals), _BATCH)], threads)
     alone = ~np.isin(np.arange(len(entries)), [row for rows in rivals for row in rows])
-    return pa.concat_tables([entries.filter(alone), pa.Table.from_pylist(merged, GATHERED)])
+    return pa.concat_tables([entries.filter(alone), *merged])
 
 
 def _merged(entries: list[dict[str, Any]], language: str | None) -> list[dict[str, Any]]:

@@ -40,7 +40,12 @@ def with_plain_definitions(
     evidence = find_evidence(
         pc.list_slice(doubtful["places"], 0, 1).combine_chunks(), documents, language, threads=threads
     )
-    columns = doubtful["short"], doubtful["long"], doubtful["score"], evidence.flatten().field("sentence")
+    columns = (
+        doubtful["short"],
+        doubtful["long"],
+        doubtful["score"],
+        pc.struct_field(pc.list_flatten(evidence), "sentence"),
+    )
     cases = list(zip(*(column.to_pylist() for column in columns), strict=True))
     batches = [cases[start : start + _BATCH] for start in range(0, len(cases), _BATCH)]
     judged = process_map(lambda batch: [_judged(language, *case) for case in batch], batches, threads)

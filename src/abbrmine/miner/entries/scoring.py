@@ -20,13 +20,14 @@ from abbrmine.miner.review.apply import apply_review
 from abbrmine.miner.review.verdicts import read_review
 from abbrmine.storage.files import StrPath
 from abbrmine.storage.schemas import ENTRIES, EXTENDED_FEATURES, PROPOSALS
-from abbrmine.storage.tables import RowGroup, row_groups, write_tables
+from abbrmine.storage.tables import BATCH_ROWS, RowGroup, from_rows, row_groups, write_tables
 from abbrmine.text.blocks import read_blocks
-from abbrmine.text.counts import count_pairs, index_pairs, read_counts
+from abbrmine.text.counts import count_groups, index_pairs, read_counts
 from abbrmine.text.forms import singular, with_plural
 from abbrmine.text.keys import long_key
 
 _REVIEWABLE = 0.1  # a reviewer who accepts an entry above this score gets its evidence too
+_SPELLINGS = pa.schema({"short": pa.string(), "key": pa.string(), "entry": pa.int32()})
 
 
 def score_entries(
@@ -50,7 +51,7 @@ def score_entries(
     entries = with_plain_definitions(entries, documents, language, threads)
     entries = merge_plurals(entries, min_score=min_score, language=language)
     entries = under_singulars(entries, _occurrences(entries, proposals, counts))
-    entries = merge_kin(entries, min_score=min_score, language=language)
+    entries = merge_kin(entries, min_score=min_score, language=language, threads=threads)
     entries = apply_review(entries, entries["score"].to_numpy() >= min_score, review)
     holding = _documents(entries, tokens, threads)
     entries = entries.drop_columns("documents").append_column("documents", [holding])
@@ -69,11 +70,11 @@ def _gather(
     min_score: float,
     threads: int,
 ) -> pa.Table:
-    counted, groups = read_counts(counts), row_groups(proposals, PROPOSALS)
+    groups = row_groups(proposals, PROPOSALS)
     paired = [group for group in groups if pc.any(pc.not_equal(group.read(["key"])["key"], "")).as_py()]
 
     def gather(both: tuple[RowGroup, RowGroup]) -> pa.Table:
-        (pairs, _), rows = counted_proposals(both[0], counted), both[1].read()
+        (pairs, _), rows = counted_proposals(both[0], read_counts(counts)), both[1].read()
         ranks, scores, plain = probabilities(ranker, as_arrays(rows)), np.zeros(len(rows)), np.zeros(len(rows), bool)
         contenders = find_contenders(rows, ranks)
         scores[contenders.rows], plain[contenders.rows] = confidences(trust, contenders), may_be_plain(contenders)
@@ -101,18 +102,23 @@ def _occurrences(entries: pa.Table, proposals: StrPath, counts: StrPath) -> dict
 
 def _documents(entries: pa.Table, tokens: Sequence[StrPath], threads: int) -> Array:
     """How many documents hold an entry's short form, or its plural, and any of its variants."""
+    pairs = [_spellings(entries.slice(first, BATCH_ROWS), first) for first in range(0, len(entries), BATCH_ROWS)]
+    index = index_pairs((part["short"].to_pylist() for part in pairs), (part["key"].to_pylist() for part in pairs))
+    groups = np.concatenate([np.empty(0, np.int32), *(part["entry"].to_numpy() for part in pairs)])
+    del pairs  # the workers have no use for them
+    shares = [tokens[first::threads] for first in range(min(threads, len(tokens)))]
+    counts = sum(process_map(lambda share: count_groups(index, read_blocks(share), groups), shares, threads))
+    # A definition that was mended, as one broken by a hyphen is, stands nowhere as it is spelled.
+    return np.asarray(np.maximum(counts, entries["places"].combine_chunks().value_lengths().fill_null(0)), np.int64)
+
+
+def _spellings(entries: pa.Table, first: int) -> pa.Table:
+    """Each entry's pairs of keys. The entries are numbered from `first`."""
+    forms = zip(entries["short"].to_pylist(), entries["variants"].to_pylist(), strict=True)
     rows = [
         (short, key, number)
-        for number, (own, variants) in enumerate(
-            zip(*(entries[name].to_pylist() for name in ("short", "variants")), strict=True)
-        )
+        for number, (own, variants) in enumerate(forms, first)
         for short in with_plural(own)
         for key in set(map(long_key, variants))
     ]
-    shorts, longs, groups = zip(*rows, strict=True) if rows else ((), (), ())
-    index, numbers = index_pairs([shorts], [longs]), np.array(groups, np.int32)
-    del rows, shorts, longs, groups  # the workers have no use for them
-    shares = [tokens[first::threads] for first in range(min(threads, len(tokens)))]
-    counts = sum(process_map(lambda share: count_pairs(index, read_blocks(share), numbers).pair, shares, threads))
-    # A definition that was mended, as one broken by a hyphen is, stands nowhere as it is spelled.
-    return np.asarray(np.maximum(counts, entries["places"].combine_chunks().value_lengths().fill_null(0)), np.int64)
+    return from_rows(rows, _SPELLINGS)

@@ -34,11 +34,10 @@ def build_extended_features(
     lsa: StrPath | None = None,
     threads: int = 1,
 ) -> None:
-    counted = read_counts(counts)
     embeddings = Embeddings(vocabulary, cbow, lsa) if vocabulary and cbow and lsa else None
 
     def describe(group: RowGroup) -> pa.Table | None:
-        pairs, uses = counted_proposals(group, counted)
+        pairs, uses = counted_proposals(group, read_counts(counts))
         if not len(pairs):
             return None
         rows = pair_features(pairs, uses, language)
