@@ -55,7 +55,7 @@ def test_proposing(documents):
 def test_mining(tmp_path, documents):
     with comparing_kernels() as calls:
         mine(tmp_path, documents)
-    assert calls["abbrmine.text.counts._tally"]
+    assert calls["abbrmine.text.counts._together"]
 
 
 def test_walking_trees_with_missing_values():

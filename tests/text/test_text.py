@@ -1,5 +1,6 @@
 import re
 
+import numpy as np
 import pyarrow as pa
 import pytest
 from hypothesis import given
@@ -13,7 +14,15 @@ from abbrmine.storage import partitions
 from abbrmine.storage.schemas import DOCUMENTS, GOLD
 from abbrmine.storage.tables import read_table, write_tables
 from abbrmine.text import blocks
-from abbrmine.text.counts import count_pairs, count_shard, index_pairs, read_counts, sum_counts, write_index
+from abbrmine.text.counts import (
+    count_groups,
+    count_pairs,
+    count_shard,
+    index_pairs,
+    read_counts,
+    sum_counts,
+    write_index,
+)
 from abbrmine.text.keys import long_key
 from abbrmine.text.sentences import sentence_around
 from abbrmine.text.words import tokenise
@@ -51,6 +60,9 @@ def test_counts_equal_a_plain_search(texts, pairs):
     for (short, long), *found in zip(pairs, *counts, strict=True):
         shorts, longs = occurrences(short, texts), occurrences(long, map(str.lower, texts))
         assert found == [sum(map(all, zip(shorts, longs, strict=True))), sum(shorts), sum(longs)]
+    holding = [map(min, occurrences(short, texts), occurrences(long, map(str.lower, texts))) for short, long in pairs]
+    together = count_groups(index, [blocks.make_block(texts, "en")], np.zeros(len(pairs), np.int32))
+    assert together.tolist() == [sum(map(any, zip(*holding, strict=True)))]
 
 
 @pytest.mark.parametrize(

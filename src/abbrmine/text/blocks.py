@@ -14,12 +14,13 @@ from itertools import count, pairwise
 import numpy as np
 import pyarrow as pa
 
-from abbrmine.compute.jit import Array
+from abbrmine.compute.jit import Array, kernel
+from abbrmine.compute.small_jobs import SMALL_CHARACTERS
 from abbrmine.storage.files import StrPath
 from abbrmine.storage.schemas import TOKENS
 from abbrmine.storage.tables import read_batches, write_tables
 from abbrmine.text.keys import short_key
-from abbrmine.text.words import tokenise
+from abbrmine.text.numbering import number_tokens
 
 BLOCK_CHARACTERS = 16_000_000
 
@@ -42,18 +43,41 @@ class Block:
         return pairwise([0, *self.ends.tolist()])
 
     def texts(self) -> Iterator[str]:
-        types = pa.array(self.types, pa.string())
-        for start, stop in self.spans():
-            yield str(types.take(self.tokens[start:stop]).buffers()[2].to_pybytes(), "utf-8")
+        types = [token.encode() for token in self.types]
+        offsets = np.cumsum([0, *map(len, types)])
+        joined, ends = _join(np.frombuffer(b"".join(types), np.uint8), offsets, self.tokens, self.ends)
+        for start, stop in pairwise([0, *ends.tolist()]):
+            yield str(joined.data[start:stop], "utf-8")
+
+
+def _join_plainly(spelling: Array, offsets: Array, tokens: Array, ends: Array) -> tuple[Array, Array]:
+    sizes = np.diff(offsets)[tokens]
+    bounds = np.append(0, np.cumsum(sizes))
+    return spelling[np.arange(bounds[-1]) + np.repeat(offsets[tokens] - bounds[:-1], sizes)], bounds[ends]
+
+
+@kernel(plain=_join_plainly)
+def _join(spelling: Array, offsets: Array, tokens: Array, ends: Array) -> tuple[Array, Array]:
+    """The bytes of all the tokens, and where each document's end. The types' are `spelling`, cut at `offsets`."""
+    size = 0
+    for token in tokens:
+        size += offsets[token + 1] - offsets[token]
+    joined, bounds = np.empty(size, np.uint8), np.empty(len(ends), np.int64)
+    size = 0
+    for document in range(len(ends)):
+        for token in tokens[ends[document - 1] if document else 0 : ends[document]]:
+            for at in range(offsets[token], offsets[token + 1]):
+                joined[size] = spelling[at]
+                size += 1
+        bounds[document] = size
+    return joined, bounds
 
 
 def make_block(texts: Iterable[str], language: str, first_document: int = 0) -> Block:
-    types: defaultdict[str, int] = defaultdict(count().__next__)
-    documents = [np.fromiter(map(types.__getitem__, tokenise(text, language)), np.int32) for text in texts]
+    ends, tokens, types = number_tokens(list(texts), language)
     words: defaultdict[str, int] = defaultdict(count().__next__)
     type_words = np.fromiter((words[short_key(token)] for token in types), np.int32)
-    ends = np.cumsum([len(document) for document in documents], dtype=np.int32)
-    return Block(first_document, ends, np.concatenate(documents), list(types), type_words, list(words))
+    return Block(first_document, ends, tokens, types, type_words, list(words))
 
 
 def write_blocks(documents: Iterable[tuple[int, str]], path: StrPath, *, language: str) -> None:
@@ -76,12 +100,29 @@ def _gather(documents: Iterable[tuple[int, str]]) -> Iterator[tuple[int, list[st
 
 
 def _to_row(block: Block) -> pa.Table:
-    documents = np.zeros(len(block.words), np.int32)
-    for start, end in block.spans():
-        documents[block.token_words[start:end]] += 1  # a repeated index adds once
-    counts = np.bincount(block.token_words, minlength=len(block.words)).astype(np.int32)
+    count_words = _count_words if len(block.tokens) > SMALL_CHARACTERS else _count_words_plainly  # without numba
+    counts, documents = count_words(block.token_words, block.ends, len(block.words))
     values = {**vars(block), "word_counts": counts, "word_documents": documents}
     return pa.table({name: [values[name]] for name in TOKENS.names}, schema=TOKENS)
+
+
+def _count_words_plainly(words: Array, ends: Array, size: int) -> tuple[Array, Array]:
+    documents = np.zeros(size, np.int32)
+    for start, end in pairwise([0, *ends.tolist()]):
+        documents[words[start:end]] += 1  # a repeated index adds once
+    return np.bincount(words, minlength=size).astype(np.int32), documents
+
+
+@kernel(plain=_count_words_plainly)
+def _count_words(words: Array, ends: Array, size: int) -> tuple[Array, Array]:
+    """How often each word occurs, and in how many documents."""
+    counts, documents, latest = np.zeros(size, np.int32), np.zeros(size, np.int32), np.full(size, -1, np.int32)
+    for document in range(len(ends)):
+        for word in words[ends[document - 1] if document else 0 : ends[document]]:
+            counts[word] += 1
+            documents[word] += int(latest[word] != document)
+            latest[word] = document
+    return counts, documents
 
 
 def read_blocks(paths: Sequence[StrPath]) -> Iterator[Block]:

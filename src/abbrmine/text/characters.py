@@ -13,7 +13,7 @@ def code_points(strings: Sequence[str]) -> tuple[Array, Array]:
     """Return the characters of all `strings`, and the offsets at which each starts and the last ends."""
     offsets = np.zeros(len(strings) + 1, np.int64)
     np.cumsum(np.fromiter(map(len, strings), np.int64, len(strings)), out=offsets[1:])
-    return np.frombuffer("".join(strings).encode("utf-32-le"), np.int32), offsets
+    return np.frombuffer("".join(strings).encode("utf-32-le", "surrogatepass"), np.int32), offsets
 
 
 def map_characters(points: Array, function: Callable[[str], int]) -> Array:

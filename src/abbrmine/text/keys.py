@@ -13,4 +13,6 @@ def short_key(short: str) -> str:
 
 def long_key(long: str) -> str:
     """Long forms fold case, dashes, apostrophes and white space."""
+    if long.isascii():  # most are, and need only two of the steps
+        return " ".join(long.lower().replace("-", " ").split())
     return " ".join(_DASHES.sub(" ", normalize("NFKC", long).casefold().replace("’", "'")).split())

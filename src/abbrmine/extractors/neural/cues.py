@@ -1,7 +1,7 @@
 """A language's cue words, compiled to patterns. Any white space, a line break included, may stand inside a cue."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import groupby
 
@@ -12,10 +12,15 @@ QUOTES = "\"'“”„‘’«»‹›「」『』*_`"
 _MARKS = rf"[\s,:：、=–—\-{QUOTES}]"
 
 
+def spellings(phrases: Iterable[str]) -> list[str]:
+    """A phrase may open with a capital."""
+    return sorted({spelling for phrase in phrases for spelling in (phrase, phrase[0].upper() + phrase[1:])})
+
+
 def _either(phrases: Iterable[str], *, backwards: bool = False) -> str:
-    """Whole words as a trie, so that the search fails at the first wrong letter. A phrase may open with a capital."""
-    spellings = {spelling for phrase in phrases for spelling in (phrase, phrase[0].upper() + phrase[1:])}
-    return _trie(sorted(each[::-1] if backwards else each for each in spellings), " ") if spellings else "(?!)"
+    """Whole words as a trie, so that the search fails at the first wrong letter."""
+    spelt = spellings(phrases)
+    return _trie(sorted(each[::-1] if backwards else each for each in spelt), " ") if spelt else "(?!)"
 
 
 def _trie(endings: list[str], previous: str) -> str:
@@ -33,9 +38,9 @@ class Cues:
     def __init__(self, code: str | None) -> None:
         data = prose_data(code)
         kinds = ("cues_before_long", "cues_before_short", "weak_cues_before_short")
-        every = [cue for kind in (*kinds, "cues_after_long", "languages") for cue in data[kind]]
-        self.spaced = re.compile(f" (?={_either(cue for cue in every if not starts_cjk(cue))})")
-        self.unspaced = re.compile(f"(?={_either(cue for cue in every if starts_cjk(cue))})")
+        self.every = [cue for kind in (*kinds, "cues_after_long", "languages") for cue in data[kind]]
+        self.spaced = re.compile(f" (?={_either(cue for cue in self.every if not starts_cjk(cue))})")
+        self.unspaced = re.compile(f"(?={_either(cue for cue in self.every if starts_cjk(cue))})")
         # The number of the group that matches tells the kind of cue.
         self.cue = re.compile("|".join(f"({_either(data[kind])})" for kind in (*kinds, "cues_after_long")))
         self.has_unspaced = any(starts_cjk(cue) for cue in data["cues_before_short"])
@@ -53,6 +58,10 @@ class Cues:
         self.remark = re.compile(rf"{_MARKS}{{0,4}}+(?:{remark}{_MARKS}{{0,4}}+){{0,8}}+")
         self.acronym = re.compile(_either(data["acronym_nouns"]))
         self.article = re.compile(rf"(?:{_either(data['articles'])}\s++|[lL]['’])[\s{QUOTES}]*+")
+
+    def search(self, pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
+        """`pattern` is `spaced` or `unspaced`."""
+        return pattern.finditer(text)
 
 
 cues_for = cache(Cues)

@@ -8,7 +8,7 @@ import numpy as np
 
 from abbrmine.compute.jit import Array
 from abbrmine.extractors.definition import Definition, define
-from abbrmine.extractors.neural.cues import cues_for
+from abbrmine.extractors.neural.cues import Cues, cues_for
 from abbrmine.extractors.neural.joints import Site
 from abbrmine.extractors.neural.judging import describe, judge
 from abbrmine.extractors.neural.names import SCORE, implied_definitions
@@ -40,11 +40,13 @@ def extended(text: str, code: str | None, network: Network, threshold: float = T
     return sorted(kept, key=_BY_PLACE)
 
 
-def stated_definitions(text: str, code: str | None, network: Network, threshold: float) -> list[Definition]:
+def stated_definitions(
+    text: str, code: str | None, network: Network, threshold: float, cues: Cues | None = None
+) -> list[Definition]:
     # A short form may be joined to text on both sides, and brackets can be read either way round. The surest wins.
     kept: list[Definition] = []
     shorts, longs = set(), set()
-    for score, short, long in sorted(_choices(text, code, network, threshold), reverse=True):
+    for score, short, long in sorted(_choices(text, code, network, threshold, cues or cues_for(code)), reverse=True):
         # Long forms may share their start if one holds the other's definition: "oxytocin (OT) receptor (OTR)".
         place = long[0], text.count("(", *long)
         if short[0] not in shorts and place not in longs:
@@ -55,9 +57,9 @@ def stated_definitions(text: str, code: str | None, network: Network, threshold:
 
 
 def _choices(
-    text: str, code: str | None, network: Network, threshold: float
+    text: str, code: str | None, network: Network, threshold: float, cues: Cues
 ) -> Iterator[tuple[float, tuple[int, int], tuple[int, int]]]:
-    pending, points = find_sites(text, cues_for(code)), None
+    pending, points = find_sites(text, cues), None
     while sites := list(islice(pending, _BATCH)):
         points = code_points(text) if points is None else points
         verdicts = judge(points, _as_array(sites), *tables_for(code), *network)

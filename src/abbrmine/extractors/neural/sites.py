@@ -74,9 +74,9 @@ def find_sites(text: str, cues: Cues) -> Iterator[Site]:
     if "\n" in text:
         yield from glossary_lines(text)
     # A search for one fixed character is the fastest, so all that can precede a cue becomes a space.
-    searches = [cues.spaced.finditer(text.replace("\n", " ").replace("\xa0", " ").replace("(", " "))]
+    searches = [cues.search(cues.spaced, text.replace("\n", " ").replace("\xa0", " ").replace("(", " "))]
     if cues.has_unspaced and may_be_unspaced(text):
-        searches.append(cues.unspaced.finditer(text))
+        searches.append(cues.search(cues.unspaced, text))
     for search in searches:
         reached = 0
         for match in search:

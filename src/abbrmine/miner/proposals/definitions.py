@@ -5,9 +5,12 @@ from collections import Counter
 
 import pyarrow as pa
 
+from abbrmine.compute.small_jobs import SMALL_CHARACTERS
 from abbrmine.extractors.definition import Definition, define
+from abbrmine.extractors.neural.cues import cues_for
 from abbrmine.extractors.neural.extract import stated_definitions
 from abbrmine.extractors.neural.network import generator_network
+from abbrmine.extractors.neural.scanning import scanning_cues_for
 from abbrmine.languages.prose import known_language, small_words
 from abbrmine.storage.schemas import PLACE, SIGHTINGS
 from abbrmine.storage.tables import from_rows
@@ -37,9 +40,10 @@ _QUOTES = re.compile('["“”„«»「」『』]')
 
 
 def definition_rows(block: Block, language: str | None) -> pa.Table:
-    rows = []
+    rows, code = [], known_language(language)
+    cues = scanning_cues_for(code) if len(block.tokens) > SMALL_CHARACTERS else cues_for(code)
     for document, text in enumerate(block.texts(), block.first_document):
-        for found in stated_definitions(text, known_language(language), generator_network(), THRESHOLD):
+        for found in stated_definitions(text, code, generator_network(), THRESHOLD, cues):
             found = _without_lead_in(found, text, language)
             short, long = short_key(found.short), _without_stray_quotes(found.long)
             key = long_key(long)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from abbrmine.compute.jit import Array, kernel
+from abbrmine.compute.jit import Array, inlined, kernel
 from abbrmine.miner.proposals.short_forms import Forms
 from abbrmine.miner.proposals.text import Text
 from abbrmine.pairs.words import BREAK, COMPOUND, INITIALS, PAUSE, SHORT_FORM, Letters
@@ -39,6 +39,12 @@ _EXTENDED = 0.45  # ...for the whole name around it to be proposed too
 _BUDGET, _BUDGET_WORDS, _MATCH_COST = 100, 2000, 150
 _CROWDED_WORDS = 8
 
+# Most comparisons are spared by a bound on their credit. It holds sets of letters as bits, which letters may share.
+_BITS = 63
+_ALL_LETTERS = -1
+_FATAL_MISSES = 3  # unused words, which end a phrase
+_ROUNDING = 1e-6
+
 
 class Found(NamedTuple):
     form: Array
@@ -61,19 +67,32 @@ def _search(text: Text, letters: Letters, forms: Forms, passages: Array) -> Arra
     found = [0][:0]
     upcoming = np.copy(forms.offsets)  # each form's first occurrence that is not behind us
     credits = np.empty(_MAX_WORDS)
-    low = 0
+    sizes, held, ceilings = _measure_forms(forms)
+    ahead = np.empty(_FATAL_MISSES, np.int64)
+    entries = np.zeros(INITIALS, np.int32)  # by letter, its first among the passage's keys, if it has any
+    high = 0
     for passage in range(len(passages) - 1):
-        high = low + int(np.searchsorted(forms.keys[low:], (passage + 1) * INITIALS))
-        keys, stop = forms.keys[low:high], passages[passage + 1]
+        low, stop = high, passages[passage + 1]
+        while high < len(forms.keys) and forms.keys[high] < (passage + 1) * INITIALS:
+            if high == low or forms.keys[high] != forms.keys[high - 1]:
+                entries[forms.keys[high] - passage * INITIALS] = high
+            high += 1
         budget = _BUDGET * (stop - passages[passage] + _BUDGET_WORDS)
-        for first in range(passages[passage], stop):
+        for first in range(passages[passage], stop if high > low else 0):
             if text.small[first]:
                 continue
-            key = passage * INITIALS + letters.base[letters.offsets[text.ids[first]]]
-            for entry in range(np.searchsorted(keys, key), len(keys)):
-                if keys[entry] != key:
+            begin = letters.offsets[text.ids[first]]
+            key = passage * INITIALS + letters.base[begin]
+            if forms.keys[entries[letters.base[begin]]] != key:
+                continue
+            plain, capital = _is_plain(text, letters, first), int(letters.upper[begin])
+            _look_ahead(text, letters, first, min(first + _MAX_WORDS, stop), ahead)
+            opens_name = text.named[first] and text.name_start[first] == first
+            far_least = _NAME if opens_name else _REPEATED if text.repeats[first] else _ANY
+            for entry in range(entries[letters.base[begin]], high):
+                if forms.keys[entry] != key:
                     break
-                form = forms.owners[low + entry]
+                form = forms.owners[entry]
                 while upcoming[form] < forms.offsets[form + 1] and forms.lasts[upcoming[form]] < first:
                     upcoming[form] += 1
                 after = upcoming[form]
@@ -85,9 +104,15 @@ def _search(text: Text, letters: Letters, forms: Forms, passages: Array) -> Arra
                 if budget < 0 and min(first - behind, following - first) > _CROWDED_WORDS:
                     continue
                 budget -= 1
-                size = 0
-                while forms.spelling[form, size]:
-                    size += 1
+                size = sizes[form]
+                if plain and min(first - behind - 1, following - limit) > _NEARBY_WORDS:
+                    # One plain word is then too little, and the next that gives a letter comes after the misses.
+                    misses = 0
+                    for miss in range(_FATAL_MISSES):
+                        misses += int(ahead[miss] & held[form] == 0)
+                    ceiling = ceilings[entry, capital] + misses * _UNUSED_WORD
+                    if misses == _FATAL_MISSES or ceiling < far_least * (size + 1):
+                        continue
                 for last in range(first, _credit(text, letters, forms, form, size, first, limit, credits)):
                     similarity = credits[last - first] / (size + 1)
                     if similarity < _BESIDE:
@@ -112,7 +137,55 @@ def _search(text: Text, letters: Letters, forms: Forms, passages: Array) -> Arra
     return np.array(found, np.int64)
 
 
-@kernel
+@inlined
+def _measure_forms(forms: Forms) -> tuple[Array, Array, Array]:
+    """Each form's size and set of letters; and for each key, the most credit of a phrase that starts with its letter,
+    as a small one and as a capital.
+    """
+    sizes, held = np.zeros(len(forms.spelling), np.int64), np.zeros(len(forms.spelling), np.int64)
+    for form in range(len(sizes)):
+        while forms.spelling[form, sizes[form]]:
+            held[form] |= 1 << forms.spelling[form, sizes[form]] % _BITS
+            sizes[form] += 1
+    ceilings = np.empty((len(forms.keys), 2))
+    for entry in range(len(forms.keys)):
+        form, slot = forms.owners[entry], 0
+        while forms.spelling[form, slot] != forms.keys[entry] % INITIALS:
+            slot += 1
+        # The form's first letter can then only come out of order, or from inside a word.
+        late = max(_REORDERED, _INSIDE_COMPOUND - _INITIAL) if slot else 0.0
+        rest = (sizes[form] - 1) * _INITIAL + late + _ROUNDING
+        ceilings[entry, 0] = rest + (_INITIAL_OTHER_CASE if forms.upper[form, slot] else _INITIAL)
+        ceilings[entry, 1] = rest + _INITIAL
+    return sizes, held, ceilings
+
+
+@inlined
+def _is_plain(text: Text, letters: Letters, at: int) -> bool:
+    """Whether a word's later letters earn `_INSIDE` at most, so that the word alone stays below `_ANY`."""
+    capitals = 0
+    for letter in range(letters.offsets[text.ids[at]] + 1, letters.offsets[text.ids[at] + 1]):
+        capitals += int(letters.upper[letter])
+    return bool(capitals == 0 and text.kinds[at] != COMPOUND and text.kinds[at] != SHORT_FORM)
+
+
+@inlined
+def _look_ahead(text: Text, letters: Letters, first: int, limit: int, ahead: Array) -> None:
+    """Fill `ahead[n]` with the letters that a phrase could next take after `first`, with at most n unused words."""
+    offered = misses = 0
+    for at in range(first + 1, limit):
+        if misses == _FATAL_MISSES or text.joins[at] == BREAK:
+            break
+        if not text.small[at]:
+            initial = letters.base[letters.offsets[text.ids[at]]]
+            offered |= _ALL_LETTERS if text.kinds[at] == COMPOUND else 1 << initial % _BITS
+            ahead[misses] = offered
+            misses += int(not text.skippable[at])
+    for miss in range(misses, _FATAL_MISSES):
+        ahead[miss] = offered
+
+
+@inlined
 def _least(text: Text, first: int, last: int, distance: int) -> float:
     if distance <= _BESIDE_WORDS:
         return _BESIDE
@@ -124,7 +197,7 @@ def _least(text: Text, first: int, last: int, distance: int) -> float:
     return _REPEATED if last > first and text.repeats[first] and text.repeats[last - 1] else _ANY
 
 
-@kernel
+@inlined
 def _credit(
     text: Text, letters: Letters, forms: Forms, form: int, size: int, first: int, limit: int, credits: Array
 ) -> int:

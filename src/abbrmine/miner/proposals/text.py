@@ -10,6 +10,7 @@ from abbrmine.pairs.words import BREAK, CAPITALISED, COMPOUND, HYPHEN, LOWER, OT
 from abbrmine.text.blocks import Block
 
 _MAX_EXTENSION = 3  # words
+_SLOTS_PER_WORD, _MULTIPLIER, _MIXED_BITS = 4, 0x5851F42D4C957F2D, 32  # of a hash table
 
 
 class Text(NamedTuple):
@@ -51,15 +52,21 @@ def read_text(
 
 @kernel
 def _repeats(ids: Array, passages: Array) -> Array:
-    repeats = np.zeros(len(ids), np.bool_)
+    repeats, size = np.zeros(len(ids), np.bool_), 1
     for passage in range(len(passages) - 1):
-        seen = {-1: -1}
-        for at in range(passages[passage], passages[passage + 1] - 1):
-            pair = ids[at] << 32 | ids[at + 1]
-            if pair in seen:
-                repeats[at] = repeats[seen[pair]] = True
+        while size < _SLOTS_PER_WORD * (passages[passage + 1] - passages[passage]):
+            size *= 2
+    seen = np.full(size, -1, np.int32)  # a hash table of places, in which those of earlier passages count as free
+    for passage in range(len(passages) - 1):
+        start = passages[passage]
+        for at in range(start, passages[passage + 1] - 1):
+            slot = (ids[at] * _MULTIPLIER + ids[at + 1]) * _MULTIPLIER >> _MIXED_BITS & size - 1
+            while seen[slot] >= start and (ids[seen[slot]] != ids[at] or ids[seen[slot] + 1] != ids[at + 1]):
+                slot = slot + 1 & size - 1
+            if seen[slot] >= start:
+                repeats[at] = repeats[seen[slot]] = True
             else:
-                seen[pair] = at
+                seen[slot] = at
     return repeats
 
 
