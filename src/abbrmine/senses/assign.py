@@ -1,7 +1,7 @@
 """Every use in a corpus to a meaning, or to none that is known."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -13,10 +13,10 @@ import pyarrow.compute as pc
 
 from abbrmine.compute.jit import Array
 from abbrmine.compute.parallel import process_map
-from abbrmine.senses.contexts import Rows, from_columns
 from abbrmine.senses.documents import assign_documents
 from abbrmine.senses.long_forms import NO_MEANING
 from abbrmine.senses.profiles import TermCounts, long_form_rows
+from abbrmine.senses.stretches import Contexts, Stretches, runs
 from abbrmine.senses.terms import stem_hash
 from abbrmine.senses.unexplained import unexplained_uses
 from abbrmine.storage.files import StrPath, scratch
@@ -29,6 +29,7 @@ from abbrmine.text.keys import long_key
 Entry = dict[str, Any]
 
 _WIDTH = 12  # of a row of uses, against a mention's
+_CONTEXT = ["terms", "weights"]
 
 
 def assign_senses(
@@ -59,25 +60,36 @@ def assign_senses(
                 writer.write(rows)
 
 
-def _assign_partition(entries: pa.Table, counts: TermCounts, path: Path) -> tuple[pa.Table, pa.Table, pa.Table]:
+def _assign_partition(entries: pa.Table, counts: TermCounts, path: Path) -> list[pa.Table]:
     """Its senses, its assigned uses and what is left unexplained. The hash keeps the order of any partitioning."""
-    uses = Partitions.take(path)
-    uses = uses.append_column("hash", [hash_rows(uses, ["key"])])
-    uses = uses.sort_by([(name, "ascending") for name in ("hash", "key", "document")]).combine_chunks()
-    keys, contexts, spelled = uses["key"].to_pylist(), from_columns(uses), uses["meaning"].to_numpy()
-    stems = np.fromiter(map(stem_hash, keys), np.uint32)
-    contexts = contexts.where(contexts.term != stems[contexts.row])  # a short form is in every meaning's contexts
-    weighed, meanings, senses = counts.weighed(contexts), _meanings(entries, set(keys)), list[tuple[Any, ...]]()
-    longs, scores = np.full(len(keys), None), np.zeros(len(keys), np.float32)
-    starts = [row for row, key in enumerate(keys) if not row or key != keys[row - 1]]
-    for start, stop in pairwise([*starts, len(keys)]):
-        if own := meanings.get(keys[start]):
-            here, rows = slice(start, stop), (contexts.between(start, stop), weighed.between(start, stop))
-            longs[here], scores[here] = _assign(own, *rows, spelled[here], counts, senses)
+    packed = Partitions.take(path)
+    uses = packed.drop_columns(_CONTEXT).append_column("hash", [hash_rows(packed, ["key"])])
+    order = pc.sort_indices(uses, [(name, "ascending") for name in ("hash", "key", "document")]).to_numpy()
+    uses = uses.take(order)
+    keys = uses["key"].to_pylist()
+    stems, meanings = np.fromiter(map(stem_hash, keys), np.uint32), _meanings(entries, set(keys))
+    found = []
+    for run in runs([row for row, key in enumerate(keys) if not row or key != keys[row - 1]], len(keys)):
+        rows = slice(run[0], run[-1])
+        contexts = Contexts(packed.select(_CONTEXT), order[rows], stems[rows], counts)
+        found.append(_assign_run(uses[rows], contexts, [start - run[0] for start in run[:-1]], meanings, counts))
+    return list(map(pa.concat_tables, zip(*found, strict=True)))
+
+
+def _assign_run(
+    uses: pa.Table, contexts: Contexts, starts: list[int], meanings: Mapping[str, list[list[Entry]]], counts: TermCounts
+) -> tuple[pa.Table, pa.Table, pa.Table]:
+    spelled, senses = uses["meaning"].to_numpy(), list[tuple[Any, ...]]()
+    longs, scores = np.full(len(uses), None), np.zeros(len(uses), np.float32)
+    for key, (start, stop) in zip(uses["key"].take(starts).to_pylist(), pairwise([*starts, len(uses)]), strict=True):
+        if own := meanings.get(key):
+            here, stretches = slice(start, stop), partial(contexts.stretches, start, stop)
+            longs[here], scores[here] = _assign(own, stretches, spelled[here], counts, senses)
     known = longs.astype(bool)
     sources = pa.array(np.where(spelled == NO_MEANING, "context", "text"), mask=~known)
     assigned = pa.table([uses["key"], uses["document"], uses["occurrences"], longs, sources, scores], schema=ASSIGNED)
-    return from_rows(senses, SENSES), assigned, unexplained_uses(uses, weighed, starts, ~known, counts)
+    unexplained = unexplained_uses(uses, partial(contexts.stretches, 0, len(uses)), starts, ~known, counts)
+    return from_rows(senses, SENSES), assigned, unexplained.select(UNEXPLAINED.names).cast(UNEXPLAINED)
 
 
 def _meanings(entries: pa.Table, keys: set[str]) -> dict[str, list[list[Entry]]]:
@@ -94,8 +106,7 @@ def _meanings(entries: pa.Table, keys: set[str]) -> dict[str, list[list[Entry]]]
 
 def _assign(
     meanings: list[list[Entry]],
-    contexts: Rows,
-    weighed: Rows,
+    stretches: Stretches,
     spelled: Array,
     counts: TermCounts,
     senses: list[tuple[Any, ...]],
@@ -105,7 +116,7 @@ def _assign(
     spelled = np.array([places.get(row, NO_MEANING) for row in spelled.tolist()])
     longs = long_form_rows([[each for entry in meaning for each in entry["variants"]] for meaning in meanings])
     trust = np.array([meaning[0]["score"] for meaning in meanings])
-    chosen, scores, profiles = assign_documents(meanings[0][0]["key"], contexts, weighed, spelled, longs, trust, counts)
+    chosen, scores, profiles = assign_documents(meanings[0][0]["key"], stretches, spelled, longs, trust, counts)
     (_, *defining), (unexplained, *having) = (
         np.bincount(each - NO_MEANING, minlength=len(meanings) + 1).tolist() for each in (spelled, chosen)
     )

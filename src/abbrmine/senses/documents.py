@@ -10,6 +10,7 @@ from abbrmine.senses.contexts import Rows
 from abbrmine.senses.long_forms import NO_MEANING
 from abbrmine.senses.profiles import Profiles, TermCounts, make_profiles
 from abbrmine.senses.shapes import reads_as_word
+from abbrmine.senses.stretches import Stretches, summed
 from abbrmine.senses.uses import CONTEXT_TERMS
 
 _MIN_CROWD = 4  # documents that use a short form without a long form, for their likeness to say anything
@@ -28,47 +29,56 @@ class Assignment(NamedTuple):
 
 
 def assign_documents(
-    key: str, contexts: Rows, weighed: Rows, spelled: Array, longs: Rows, trust: Array, counts: TermCounts
+    key: str, stretches: Stretches, spelled: Array, longs: Rows, trust: Array, counts: TermCounts
 ) -> Assignment:
     """`spelled` has the meaning that each document spells out, which wins, and teaches that meaning's profile.
 
     `trust` has each meaning's score, which is 1 if a reviewer accepted it. Such a one that no document spells out was
     added for the others.
     """
-    is_open, taught = spelled == NO_MEANING, weighed.grouped(spelled, longs.size)
+    is_open = spelled == NO_MEANING
+    taught = summed(weighed.grouped(spelled[rows], longs.size) for rows, _, weighed in stretches())
     profiles, meanings, scores = make_profiles(taught, longs, counts), spelled.copy(), np.ones(len(spelled))
     if reads_as_word(key):  # its other mentions are mostly no abbreviation
         scores[is_open] = 0
     elif is_open.any():
         defining, crowd = np.bincount(spelled[~is_open], minlength=longs.size), int(is_open.sum())
-        odds = odds_of(contexts, Profiles(profiles))[is_open]
         ease = np.where((trust >= SURE_ENTRY) & (sum(map(str.isupper, key)) >= _MANY_LETTERS), _EASED, 1)
-        typical = _are_typical(contexts, weighed, spelled, defining, ease)
+        typical = _are_typical(stretches, spelled, defining, ease)
         is_crowded = len(key) <= _FEW_LETTERS and key.isascii()
         typical &= (defining > 1) | (trust > trust[~typical & (defining > 0)].max(initial=0))  # or a rival is as good
         supported = (defining >= _MIN_DEFINING) & (trust >= SURE_ENTRY) if is_crowded else defining > 0
         usual = ((trust == 1) & (defining == 0)) | (typical & supported)
         documents = np.maximum(defining, 1.0)
         documents += crowd * usual * documents / max(documents @ usual, 1)
-        chances = probabilities(np.where(usual, np.maximum(odds, 0), odds), documents, 0 if usual.any() else crowd - 1)
-        scores[is_open] = chances.max(axis=1)
-        meanings[is_open] = np.where(scores[is_open] >= THRESHOLD, chances.argmax(axis=1), NO_MEANING)
+        by_term, unexplained = Profiles(profiles), 0 if usual.any() else crowd - 1
+        for rows, contexts, _ in stretches():
+            odds, places = odds_of(contexts, by_term)[is_open[rows]], rows.start + np.flatnonzero(is_open[rows])
+            chances = probabilities(np.where(usual, np.maximum(odds, 0), odds), documents, unexplained)
+            scores[places] = chances.max(axis=1)
+            meanings[places] = np.where(scores[places] >= THRESHOLD, chances.argmax(axis=1), NO_MEANING)
     return Assignment(meanings, scores, profiles)
 
 
-def _likeness(weighed: Rows, is_open: Array, taught: Rows, defining: Array) -> tuple[float, Array]:
+def _likeness(stretches: Stretches, spelled: Array, defining: Array) -> tuple[float, Array]:
     """The mean cosine of two open documents, and that of an open one and one that spells each meaning out."""
-    crowd, size = weighed.grouped(np.where(is_open, 0, NO_MEANING), 1), int(is_open.sum())
-    cohesion = (crowd.lengths()[0] ** 2 - (weighed.lengths()[is_open] ** 2).sum()) / (size * (size - 1))
+    is_open, selves = spelled == NO_MEANING, 0.0
+    crowds, taughts = list[Rows](), list[Rows]()
+    for rows, contexts, weighed in stretches():
+        cut = weighed.where(contexts.are_heaviest(CONTEXT_TERMS)).unit()  # as open documents' are
+        crowds = [summed([*crowds, cut.grouped(np.where(is_open[rows], 0, NO_MEANING), 1)])]
+        taughts = [summed([*taughts, cut.grouped(spelled[rows], len(defining))])]
+        selves += (cut.lengths()[is_open[rows]] ** 2).sum()
+    [crowd], [taught], size = crowds, taughts, int(is_open.sum())
+    cohesion = (crowd.lengths()[0] ** 2 - selves) / (size * (size - 1))
     return cohesion, Profiles(taught).matches(crowd)[0] / size / np.maximum(defining, 1)
 
 
-def _are_typical(contexts: Rows, weighed: Rows, spelled: Array, defining: Array, ease: Array) -> Array:
+def _are_typical(stretches: Stretches, spelled: Array, defining: Array, ease: Array) -> Array:
     """For each meaning, whether its documents would not stand out among the open ones, which then have it too."""
     is_open = spelled == NO_MEANING
     if is_open.sum() < _MIN_CROWD:
         return np.zeros(len(defining), np.bool_)
-    weighed = weighed.where(contexts.are_heaviest(CONTEXT_TERMS)).unit()  # as open documents' are
-    cohesion, affinity = _likeness(weighed, is_open, weighed.grouped(spelled, len(defining)), defining)
+    cohesion, affinity = _likeness(stretches, spelled, defining)
     needed = _TYPICAL + _BY_CHANCE * np.log(is_open.sum()) / np.sqrt(np.maximum(defining, 1))
     return np.asarray((affinity >= ease * needed * min(cohesion, _MAX_COHESION)) & (affinity > 0))

@@ -7,14 +7,17 @@ import numpy as np
 import pyarrow as pa
 
 from abbrmine.compute.jit import Array
-from abbrmine.senses.contexts import Rows, as_columns
+from abbrmine.senses.contexts import as_columns
 from abbrmine.senses.long_forms import NO_MEANING
 from abbrmine.senses.profiles import MAX_TERMS, TermCounts
+from abbrmine.senses.stretches import Stretches, summed
 from abbrmine.senses.terms import stem_hash
 from abbrmine.text.forms import family, singular
 
 
-def unexplained_uses(uses: pa.Table, weighed: Rows, starts: list[int], is_open: Array, counts: TermCounts) -> pa.Table:
+def unexplained_uses(
+    uses: pa.Table, stretches: Stretches, starts: list[int], is_open: Array, counts: TermCounts
+) -> pa.Table:
     """A row for each key that has open uses, with their joint context. Each key's `uses` begin at one of `starts`."""
     sizes = np.diff(starts, append=len(uses))
     groups = np.repeat(np.arange(len(starts)), sizes)
@@ -24,7 +27,8 @@ def unexplained_uses(uses: pa.Table, weighed: Rows, starts: list[int], is_open: 
 
     keys, spellings = uses["key"].take(starts).to_pylist(), uses["spelling"].to_pylist()
     in_any_case = counts.of(np.fromiter(map(stem_hash, keys), np.uint32))
-    joint = weighed.grouped(np.where(is_open, groups, NO_MEANING), len(starts))
+    open_groups = np.where(is_open, groups, NO_MEANING)
+    joint = summed(weighed.grouped(open_groups[rows], len(starts)) for rows, _, weighed in stretches())
     shown = uses.take(np.lexsort([-uses["plain"].to_numpy(), ~is_open, groups])[starts])
     columns = {
         "key": keys,
