@@ -35,7 +35,7 @@ vocabulary:
 cbow:
   dimensions: 300 # length of a word2vec vector
   window: 5 # words of context on each side
-  epochs: 5 # passes over the corpus
+  epochs: auto # passes over the corpus; auto makes 5, or as few as 1 to read about 3 billion words in all
   threads: 16 # at most; with 1 the whole pipeline is repeatable
 
 lsa:

@@ -64,12 +64,16 @@ def _matching(pattern: str, remedy: str) -> AfterValidator:
     return AfterValidator(check)
 
 
-def _shards(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+def _auto_or(number: str) -> WrapValidator:
     """One fault, in place of one for each side of the union."""
-    try:
-        return validate(value)
-    except ValidationError as error:
-        raise ValueError("write auto, or a whole number from 1 to 1000") from error
+
+    def check(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+        try:
+            return validate(value.strip().lower() if isinstance(value, str) else value)
+        except ValidationError as error:
+            raise ValueError(f"write auto, or {number}") from error
+
+    return WrapValidator(check)
 
 
 Language = Annotated[
@@ -82,7 +86,7 @@ Address = Annotated[str, _matching(r"(?s)https?://.*", "write an address that st
 Contact = Annotated[str, _matching(r"[ -~]*", "write an email address or URL on one line, in unaccented Latin letters")]
 FilePath = Annotated[str, BeforeValidator(_path), Field(min_length=1)]
 Sources = Annotated[list[Literal["redirects", "disambiguation", "links"]], BeforeValidator(_words), Field(min_length=1)]
-Shards = Annotated[Annotated[int, Field(ge=1, le=1000)] | Literal["auto"], WrapValidator(_shards)]
+Shards = Annotated[Annotated[int, Field(ge=1, le=1000)] | Literal["auto"], _auto_or("a whole number from 1 to 1000")]
 Share = Annotated[float, Field(ge=0, le=1)]
 System = Literal[
     "schwartz_hearst", "candidate_system_2", "candidate_scores", "word_embeddings", "alignment", "extended"
@@ -162,7 +166,7 @@ class Vocabulary(Section):
 class Cbow(Section):
     dimensions: PositiveInt = 300
     window: PositiveInt = 5
-    epochs: PositiveInt = 5
+    epochs: Annotated[PositiveInt | Literal["auto"], _auto_or("a whole number greater than 0")] = "auto"
     threads: PositiveInt = 16
 
 
