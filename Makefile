@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint requirements.lock
 
-.PHONY: install demo test test-slurm smoke lint accuracy bench weights rehearsal
+.PHONY: install demo test test-slurm smoke lint accuracy bench weights rehearsal costs
 
 install: $(VENV)/installed
 
@@ -54,7 +54,7 @@ bench: install
 	$(PIP) --editable '.[bench]'
 	$(BIN)/python benchmarks/speed.py "$(NEEDS_DATA)"
 	$(BIN)/python benchmarks/workflow.py "$(NEEDS_DATA)"
-	$(BIN)/python benchmarks/parallel.py $(RESULTS)/en
+	$(BIN)/python benchmarks/epochs.py "$(NEEDS_DATA)"
 	$(BIN)/python benchmarks/extractors.py "$(NEEDS_DATA)"
 	$(BIN)/python benchmarks/mine.py "$(NEEDS_DATA)" $(RESULTS) --only cost
 	$(BIN)/python benchmarks/cold.py "$(NEEDS_DATA)"
@@ -65,6 +65,10 @@ REHEARSE = $(BIN)/python -m benchmarks.rehearsal "$(NEEDS_DATA)"
 
 rehearsal: install
 	rm -rf $(REHEARSAL)
-	$(REHEARSE) --share 1/16 --no-kill --folder $(REHEARSAL)/sixteenth
-	$(REHEARSE) --share 1/4 --no-kill --folder $(REHEARSAL)/quarter
-	$(REHEARSE) --folder $(REHEARSAL)/whole
+	$(REHEARSE) --folder $(REHEARSAL)/1
+
+costs: install
+	for part in 4 16 64 1024; do rm -rf $(REHEARSAL)/$$part; \
+		$(REHEARSE) --share 1/$$part --no-kill --no-checks --folder $(REHEARSAL)/$$part || exit; done
+	$(BIN)/python -m benchmarks.fit $(addprefix $(REHEARSAL)/,1 4 16 64 1024)
+	$(BIN)/python benchmarks/projection.py

@@ -1,6 +1,7 @@
 """What the benchmarks share. DATA is a folder laid out as docs/results.md describes."""
 
 import json
+import re
 import resource
 import subprocess
 import time
@@ -70,3 +71,16 @@ def job_costs(folder: Path) -> dict[str, dict[str, float]]:
     """Each finished job's CPU time and peak memory, from the last line of its log."""
     lines = {log.stem: log.read_text().splitlines()[-1] for log in sorted(folder.glob("results/**/logs/*.log"))}
     return {job: json.loads(line.partition(" cost ")[2]) for job, line in lines.items()}
+
+
+def by_rule(costs: dict[str, dict[str, float]]) -> dict[str, list[dict[str, float]]]:
+    """The rules that count stand once for each kind of pairs."""
+    rules: dict[str, list[dict[str, float]]] = {}
+    for job, cost in costs.items():
+        rules.setdefault(re.sub(r"\.(\d+|fold\d|final)$", "", job), []).append(cost)
+    return rules
+
+
+def declared_ratios(costs: dict[str, dict[str, float]]) -> dict[str, float]:
+    """The memory that each rule asked for, against its peak."""
+    return {rule: min(job["declared_mb"] / job["peak_mb"] for job in jobs) for rule, jobs in by_rule(costs).items()}

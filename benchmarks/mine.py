@@ -56,13 +56,15 @@ def cost(corpus: Path, folder: Path) -> None:
 
     growth = write_tenth(str(corpus), folder / "tenth.jsonl")
     command_cost(mine(folder / "tenth.jsonl", folder / "warm"))  # compiles the kernels
-    small, whole = (command_cost(mine(each, folder / each.stem)) for each in (folder / "tenth.jsonl", corpus))
+    small = command_cost(mine(folder / "tenth.jsonl", folder / "tenth", "--cores", "2"))
     peer, texts = Ab3p(), [text for _, text in read_jsonl(corpus)]
     theirs = cpu_seconds(lambda: [peer.get_abbrs(text) for text in texts])
-    print(
-        f"mine: {whole.cpu / theirs:.1f} × pyab3p's CPU ({whole.cpu:.0f} s, {theirs:.0f} s; {whole.wall:.0f} s elapsed)"
-    )
-    print(f"{growth:.1f} × the text: {whole.cpu / small.cpu:.1f} × the CPU, {whole.wall / small.wall:.1f} × the time")
+    one, two = (command_cost(mine(corpus, folder / f"on{cores}", "--cores", str(cores))) for cores in (1, 2))
+    print(f"on one core: {one.cpu / theirs:.1f} × pyab3p's CPU ({one.cpu:.0f} s, {theirs:.0f} s)")
+    print(f"on two: {two.cpu / theirs:.1f} × its CPU ({two.cpu:.0f} s)")
+    print(f"two cores: {one.wall / two.wall:.2f} × one ({two.wall:.0f} s, {one.wall:.0f} s elapsed)")
+    print(f"serial share: {2 * two.wall / two.cpu - 1:.0%} of the two cores' work ran with the other idle")
+    print(f"{growth:.1f} × the text: {two.cpu / small.cpu:.1f} × the CPU, {two.wall / small.wall:.1f} × the time")
     print(f"memory of all processes: {peak_megabytes(mine(corpus, folder / 'memory')):.0f} MB")
 
 

@@ -1,71 +1,105 @@
-"""Project each rule's cost on whole Wikipedias from the English sample. docs/performance.md states the assumptions."""
+"""Project whole Wikipedias: the workflow's own jobs, with their fitted costs, on a simulated machine."""
+
+import heapq
+import re
+import subprocess
+import tempfile
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from tabulate import tabulate
 
-from abbrmine.pipeline.corpora import WIKIPEDIA_GIGABYTES
+from abbrmine.pipeline.budget import MACHINE_SHARE, Budget, Job
+from abbrmine.pipeline.bundle import snakemake_command
+from abbrmine.pipeline.corpora import DUMP_GIGABYTES, find_corpora
+from abbrmine.pipeline.costs import peak_mb, seconds
+from abbrmine.pipeline.preflight import disk_needed_mb
+from abbrmine.pipeline.settings import load_settings
 
 CORES = 16
-SAMPLE_GIGABYTES = 0.137
-XML_PER_TEXT = 5
-XML_GIGABYTES_PER_SECOND = 0.008
-LARGE_VOCABULARY_SPEED = 0.45
-EFFICIENCY = 0.8  # of one job's threads or workers
-DOWNLOAD_GIGABYTES = {"en": 26, "de": 8, "fr": 7, "it": 4.3, "es": 5, "ru": 6.2, "ja": 4.5}
+DEAREST = 5
+SETTINGS = load_settings({})
+BUDGET = Budget(SETTINGS, find_corpora(SETTINGS).__getitem__, None, CORES)
 
-# From workflow.py's list of jobs, less about a second each for starting: CPU seconds on the sample, the cores in use,
-# GB of memory (fixed, and for each GB of text), and MB on disk for the sample, scratch files included.
-# For the rules in WORKERS, these are the main process's time and memory alone.
-RULES = {
-    "parse_dump": (SAMPLE_GIGABYTES * XML_PER_TEXT / XML_GIGABYTES_PER_SECOND, CORES, 0.3, 0, 55),
-    "tokenise": (27, CORES, 0.5, 0, 57),
-    "find_mentions": (15, CORES, 0.6, 0, 4),
-    "merge_mentions": (0.5, 1, 0.9, 0, 12),
-    "index_pairs": (0.5, 1, 0.3, 0.05, 3),
-    "count_shard": (10, CORES, 0.5, 0.04, 60),
-    "build_vocabulary": (1, 1, 0.9, 0, 10),
-    "train_cbow": (310 / LARGE_VOCABULARY_SPEED, EFFICIENCY * CORES, 3.3, 0, 100),
-    "train_lsa": (17 / LARGE_VOCABULARY_SPEED, 3, 3.6, 0, 60),
-    "build_features": (1, 1, 2.9, 0.02, 3),
-    "gold, label_candidates": (3, 1, 0.5, 0.01, 3),
-    "train_alignment, train_combiners": (4, 4, 1, 0.08, 0),
-    "find_sightings": (39, CORES, 0.8, 0, 26),
-    "merge_sightings": (1.2, 1, 1.2, 0, 90),
-    "counting the proposals": (6, CORES / 3, 0.5, 0.25, 330),
-    "build_extended_features": (1.3, 1, 3.2, 0.07, 31),
-    "label_proposals, train_extended": (0.25 + 1.6, 1, 1.5, 0.05, 3),  # training takes a sample of fixed size
-    "predict, evaluate": (0.5 + 1.1, 1, 0.6, 0.3, 12),
-    "build_dictionary": (0.4, 1, 0.6, 0.3, 4),
-}
-# The workers' CPU seconds on the sample, from parallel.py, and the GB that each holds for itself.
-WORKERS = {
-    "merge_sightings": (4.8, 0.3),
-    "build_extended_features": (12, 0.22),
-    "label_proposals, train_extended": (1.4, 0.04),
-    "predict, evaluate": (7.7 + 2.7, 0.11),
-    "build_dictionary": (11.7, 0.2),
-}
+_JOB = re.compile(r"^ *(?:local)?rule (\w+):\n((?: +\w+: .*\n)+)", re.MULTILINE)
+_FIELD = re.compile(r" +(\w+): (.*)")
 
 
-def cost(rule: str, language: str) -> tuple[float, float, float]:
-    """Minutes on 16 cores, GB of memory for a job, and GB of disk."""
-    seconds, cores, memory, memory_per_gigabyte, megabytes = RULES[rule]
-    shared_seconds, worker_memory = WORKERS.get(rule, (0, 0))
-    text = WIKIPEDIA_GIGABYTES[language]
-    if (rule, language) == ("tokenise", "ja"):
-        seconds *= 2
-    if language == "ru" and rule.startswith(("train_cbow", "train_lsa")):
-        seconds /= 2
-    scale = text / SAMPLE_GIGABYTES
-    elapsed = seconds / cores + shared_seconds / (EFFICIENCY * CORES)
-    return elapsed * scale / 60, memory + memory_per_gigabyte * text + worker_memory * CORES, megabytes * scale / 1000
+class Planned(NamedTuple):
+    job: Job
+    inputs: frozenset[str]
+    outputs: list[str]
+    threads: int
+    declared_mb: int
+
+    @property
+    def seconds(self) -> float:
+        return seconds(BUDGET.cost(self.job), self.threads)
+
+    @property
+    def peak_mb(self) -> float:
+        return peak_mb(BUDGET.cost(self.job), self.threads)
+
+
+def plan(languages: Sequence[str], budget_mb: int) -> list[Planned]:
+    """From a dry run."""
+    options = ["--dry-run", "--cores", str(CORES), "--resources", f"mem_mb={budget_mb}"]
+    with tempfile.TemporaryDirectory() as folder:
+        command = snakemake_command([*options, "--directory", folder, "--config", f"languages={','.join(languages)}"])
+        output = subprocess.run(command, check=True, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT).stdout
+    return [_planned(rule, dict(_FIELD.findall(body))) for rule, body in _JOB.findall(output) if rule != "all"]
+
+
+def _planned(rule: str, fields: dict[str, str]) -> Planned:
+    wildcards, resources = (
+        dict(re.findall(r"(\w+)=(\w+)", fields.get(name, ""))) for name in ("wildcards", "resources")
+    )
+    inputs, outputs = (re.findall(r"[^ ,]+", fields.get(name, "")) for name in ("input", "output"))
+    threads = int(fields.get("threads", 1))
+    return Planned(Job(rule, wildcards), frozenset(inputs), outputs, threads, int(resources["mem_mb"]))
+
+
+def simulate(jobs: Sequence[Planned], budget_mb: int) -> tuple[float, float]:
+    """Return the minutes, and the share of the cores that jobs hold. Whenever one ends, all start that then fit."""
+    waiting, made = sorted(jobs, key=lambda each: -each.threads), set[str]()
+    running: list[tuple[float, int, Planned]] = []
+    now, cores, memory = 0.0, CORES, budget_mb
+    while waiting or running:
+        for job in list(waiting):
+            if job.threads <= cores and job.declared_mb <= memory and job.inputs <= made:
+                waiting.remove(job)
+                heapq.heappush(running, (now + job.seconds, len(waiting), job))
+                cores, memory = cores - job.threads, memory - job.declared_mb
+        now, _, job = heapq.heappop(running)
+        cores, memory = cores + job.threads, memory + job.declared_mb
+        made.update(job.outputs)
+    return now / 60, sum(job.seconds * job.threads for job in jobs) / (now * CORES)
+
+
+def run_row(name: str, languages: Sequence[str], gigabytes: int = 32) -> list[str]:
+    budget_mb = int(MACHINE_SHARE * 1000 * gigabytes)
+    jobs = plan(languages, budget_mb)
+    minutes, busy = simulate(jobs, budget_mb)
+    sizes = max(job.peak_mb for job in jobs) / 1000, disk_needed_mb([job.job for job in jobs], BUDGET) / 1000
+    download = sum(map(DUMP_GIGABYTES.__getitem__, languages))
+    return [name, f"{minutes:.0f}", f"{busy:.0%}", f"{sizes[0]:.1f}", f"{download:.0f}", f"{sizes[1]:.0f}"]
+
+
+def rule_rows() -> list[list[str]]:
+    jobs, minutes = plan(["en"], int(MACHINE_SHARE * 32_000)), Counter[str]()
+    for job in jobs:
+        minutes[job.job.rule] += sum(BUDGET.cost(job.job)[:2]) / 60  # serial and parallel
+    rows = []
+    for rule, total in minutes.most_common(DEAREST):
+        own = [job for job in jobs if job.job.rule == rule]
+        rows.append([rule, f"{total:.0f}", f"{len(own)} × {own[0].threads}", f"{own[0].peak_mb / 1000:.1f}"])
+    return rows
 
 
 if __name__ == "__main__":
-    languages = list(WIKIPEDIA_GIGABYTES)
-    costs = {rule: [cost(rule, language) for language in languages] for rule in RULES}
-    rows = [["download", *(f"– / – / {DOWNLOAD_GIGABYTES[language]:g}" for language in languages)]]
-    rows += [[rule, *("{:.0f} / {:.1f} / {:.1f}".format(*each) for each in row)] for rule, row in costs.items()]
-    totals = [tuple(zip(*column, strict=True)) for column in zip(*costs.values(), strict=True)]
-    rows.append(["all but the download", *(f"{sum(a):.0f} / {max(b):.1f} / {sum(c):.0f}" for a, b, c in totals)])
-    print("Minutes on 16 cores / GB of memory for one job / GB of disk written, scratch files included:\n")
-    print(tabulate(rows, ["Rule", *languages], "github"))
+    runs = [run_row(language, [language]) for language in SETTINGS.languages]
+    runs += [run_row("all seven", SETTINGS.languages), run_row("en, in 16 GB", ["en"], 16)]
+    headers = ["Run", "Minutes", "Cores held", "Largest job, GB", "Download, GB", "Results and scratch, GB"]
+    print(tabulate(runs, headers, "github"), end="\n\n")
+    print(tabulate(rule_rows(), ["Rule, for English", "CPU minutes", "Jobs × threads", "GB for a job"], "github"))

@@ -3,9 +3,10 @@
 import argparse
 import json
 import tempfile
+from operator import itemgetter
 from pathlib import Path
 
-from common import benchmark_corpus, job_costs, run_workflow
+from common import benchmark_corpus, declared_ratios, job_costs, run_workflow
 
 from abbrmine.readers.jsonl import read_jsonl
 
@@ -45,6 +46,9 @@ def main(data: Path, folder: Path) -> None:
     )
     print(f"{growth:.1f} × the text: {one.cpu / small.cpu:.1f} × the CPU ({one.cpu:.0f} s, {small.cpu:.0f} s)")
     print(f"largest shard job: {shard_memory(folder / 'one')} MB, and {shard_memory(folder / 'tenth')} MB on the tenth")
+    for run in ("tenth", "one", "two"):
+        (low, least), *_, (high, most) = sorted(declared_ratios(job_costs(folder / run)).items(), key=itemgetter(1))
+        print(f"declared memory against the peak ({run}): {least:.2f} in {low} to {most:.2f} in {high}")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from abbrmine.compute.parallel import usable_cores
 from benchmarks.common import isolated
-from benchmarks.rehearsal.checks import WHOLE, check
+from benchmarks.rehearsal.checks import check, gigabytes_of
 from benchmarks.rehearsal.generate import MANIFEST, PLANTED, generate, read_manifest, share_of
 from benchmarks.rehearsal.limit import memory_limit
 from benchmarks.rehearsal.run import MEMORY_LIMIT, RECORD, WORKFLOW_FOLDERS, Record, rehearse
@@ -25,6 +25,7 @@ def main() -> None:
     parser.add_argument("--folder", type=Path, default=Path("build/rehearsal/whole"), help="default: %(default)s")
     parser.add_argument("--cores", type=int, default=usable_cores(), help="default: all")
     parser.add_argument("--no-kill", action="store_true", help="let the workflow run through")
+    parser.add_argument("--no-checks", action="store_true", help="only measure")
     arguments = parser.parse_args()
     folder = arguments.folder.resolve()
     if not arguments.check:
@@ -32,7 +33,7 @@ def main() -> None:
         _run(arguments, folder)
     elif not (folder / RECORD).exists():
         sys.exit(f"{folder} holds no finished rehearsal. Run one, or give another --folder.")
-    sys.exit(not check(folder))
+    sys.exit(not (arguments.no_checks or check(folder)))
 
 
 def _run(arguments: argparse.Namespace, folder: Path) -> None:
@@ -52,7 +53,7 @@ def _run(arguments: argparse.Namespace, folder: Path) -> None:
     for name in (MANIFEST, PLANTED):
         shutil.copy(wiki / name, folder)
     print(f"Running the workflow in {folder}", flush=True)
-    rehearse(wiki, folder, float(WHOLE["characters"] * share / 10**9), Record(arguments.cores, not arguments.no_kill))
+    rehearse(wiki, folder, gigabytes_of(share), Record(arguments.cores, not arguments.no_kill))
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from abbrmine.evaluation.tables import read_auc
 from abbrmine.storage.files import read_json
 from abbrmine.storage.schemas import DICTIONARY, DOCUMENTS, GOLD
 from abbrmine.storage.tables import count_rows, read_batches, read_table
+from benchmarks.common import declared_ratios, job_costs
 from benchmarks.rehearsal.generate import PLANTED, read_manifest
 from benchmarks.rehearsal.growth import Curve, measure_growth, pair_key
 from benchmarks.rehearsal.planted import ABSENT, DEFINED, Pair, read_planted
@@ -19,12 +20,17 @@ from benchmarks.rehearsal.run import MEMORY_LIMIT, Record, read_record
 WHOLE = {"characters": 1_400_000_000, "articles": 1_000_000, "redirects": 1_500_000}  # at least, after parsing
 MAX_EXPONENT_GAP = 0.1
 MIN_DEFINED_FOUND = 0.9
+MAX_DECLARED = 2  # times a rule's peak of memory
 SHOWN = 10  # examples of each kind of difference
 
 
 class Finding(NamedTuple):
     passed: bool
     text: str
+
+
+def gigabytes_of(share: Fraction) -> float:
+    return float(WHOLE["characters"] * share / 10**9)
 
 
 def check(folder: Path) -> bool:
@@ -39,6 +45,7 @@ def check(folder: Path) -> bool:
 def _findings(folder: Path) -> Iterator[Finding]:
     results, planted, manifest = folder / "results" / "en", read_planted(folder / PLANTED), read_manifest(folder)
     yield from check_run(read_record(folder), folder)
+    yield check_declared(job_costs(folder))
     yield check_gold(results / "gold.parquet", planted)
     entries = read_table(results / "dictionary.parquet", DICTIONARY, ["short", "long", "variants"]).to_pylist()
     keys = {pair_key(entry["short"], long) for entry in entries for long in (entry["long"], *entry["variants"])}
@@ -63,6 +70,16 @@ def check_run(record: Record, folder: Path) -> Iterator[Finding]:
             f"kill: {len(record.running_at_kill)} jobs were cut off; of {len(record.finished_at_kill)} finished ones, "
             f"{len(redone)} were redone{_examples('redone', redone)}",
         )
+
+
+def check_declared(costs: dict[str, dict[str, float]]) -> Finding:
+    ratios = declared_ratios(costs)
+    outside = [f"{rule} {ratio:.2f}" for rule, ratio in ratios.items() if not 1 <= ratio <= MAX_DECLARED]
+    return Finding(
+        not outside,
+        f"memory: rules declare {min(ratios.values()):.2f} to {max(ratios.values()):.2f} times their peak "
+        f"(1 to {MAX_DECLARED}){_examples('outside', outside)}",
+    )
 
 
 def check_gold(gold: Path, planted: Sequence[Pair]) -> Finding:

@@ -1,5 +1,6 @@
 """The default seven languages, from a loopback mirror of synthetic wikis to their gold and pairs, and one to its tables."""
 
+import re
 from types import SimpleNamespace
 
 import pandas as pd
@@ -8,6 +9,7 @@ from support.server import DumpServer
 from support.wikis import MARKUP, make_wiki
 from support.workflow import QUICK, jobs_in, rows, run
 
+from abbrmine.pipeline.budget import default_budget_mb
 from abbrmine.text.keys import long_key
 
 PAIRS = ("candidates", "proposals")
@@ -26,7 +28,7 @@ def seven(tmp_path_factory):
         planned = jobs_in(run(folder, {"download": config["download"]}, "--dry-run"))
         requests_of_dry_run = len(server.requests)
         targets = [f"results/{language}/{name}.parquet" for language in MARKUP for name in ("gold", *PAIRS)]
-        run(folder, config | QUICK, *targets, f"results/{WHOLE}/auc.tsv")
+        output = run(folder, config | QUICK, *targets, f"results/{WHOLE}/auc.tsv")
         yield SimpleNamespace(**locals())
 
 
@@ -62,3 +64,20 @@ def test_nothing_is_fetched_again(seven):
     assert "download_wikipedia" not in dict(jobs_in(run(seven.folder, changed, "--dry-run")))
     assert ("download_wikipedia", "ja") in jobs_in(run(seven.folder, changed, "--forceall", "downloads"))
     assert seven.server.requests == []
+
+
+def test_a_local_run_has_the_machines_memory_for_a_budget(seven):
+    assert f"mem_mb={default_budget_mb()}" in re.search(r"Provided resources: .*", seven.output)[0]
+
+
+def test_a_run_that_cannot_fit_stops_before_the_download(tmp_path):
+    with DumpServer() as server:
+        server.publish("en", "20261101", make_wiki("en"))
+        config = {"languages": ["en"], "download": {"mirror": server.url, "gigabytes": {"en": 20}}}
+        config["lsa"] = {"dimensions": 3000}
+        output = run(tmp_path, config, "--resources", "mem_mb=20000", "disk_mb=1000", succeeds=False)
+    assert re.search(r"train_lsa for en needs .* Lower vocabulary.max_words or lsa.dimensions", output)
+    assert "which has 1.0 GB free" in output
+    assert "Traceback" not in output
+    assert not server.requests_for(".bz2")
+    assert not list(tmp_path.glob(".snakemake/locks/*"))

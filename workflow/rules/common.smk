@@ -110,46 +110,6 @@ def stage_code(rule):
     return code_digest(SCRIPTS / "run_stage.py", STAGES[rule].module)
 
 
-def gigabytes(wildcards):
-    """Of the text behind a job: its share of the corpus, whose size is estimated from the input files."""
-    corpus = corpora[wildcards.corpus]
-    jobs = corpus.shards if "shard" in wildcards.keys() else corpus.parts if "part" in wildcards.keys() else 1
-    return corpus.gigabytes / jobs
-
-
-def grows(base, per_gb=0, *, of=gigabytes, per_worker=0):
-    """A resource that grows with the input and workers, and by half again on each retry. See docs/performance.md."""
-
-    def amount(wildcards, attempt, threads=1):
-        workers = threads if threads > 1 else 0
-        return round((base + per_gb * (of(wildcards) if per_gb else 0) + per_worker * workers) * 1.5 ** (attempt - 1))
-
-    return amount
-
-
-def whole_corpus(wildcards):
-    return corpora[wildcards.corpus].gigabytes
-
-
-def vectors(matrices, dimensions, *, per_worker=0):
-    """Memory for word vectors. The vocabulary grows more slowly than the text, up to its cap."""
-
-    def megabytes(wildcards):
-        words = min(settings.vocabulary.max_words, 600_000 * whole_corpus(wildcards) ** 0.6)
-        return words * (4 * matrices * dimensions + 600) / 1e6
-
-    return grows(1200, 1.2, of=megabytes, per_worker=per_worker)
-
-
-def threads_up_to(limit, *, gigabytes_each=0.02):
-    """A small corpus cannot keep many threads busy."""
-    return lambda wildcards: min(limit, 1 + int(whole_corpus(wildcards) / gigabytes_each))
-
-
-# For the rules that share out batches of pairs. A worker gets enough of them to outweigh its start.
-batch_threads = threads_up_to(16, gigabytes_each=0.2)
-
-
 def held_out(wildcards):
     return FOLDS.index(wildcards.model) if wildcards.model in FOLDS else None
 
@@ -211,12 +171,3 @@ def judged_sheet(wildcards):
     """The filled sheet lives outside results/, where no job overwrites it."""
     names = [Path(settings.judging.folder, f"{wildcards.corpus}.{suffix}") for suffix in ("tsv", "csv", "txt")]
     return [str(name) for name in names if name.is_file()]
-
-
-def cbow_minutes(wildcards, threads, attempt):
-    return grows(10, 30 * settings.cbow.epochs / threads)(wildcards, attempt)
-
-
-def labelled_megabytes(wildcards):
-    """A public set that is yet to be downloaded has about 3 MB."""
-    return sum(Path(path).stat().st_size / 1e6 if Path(path).exists() else 3 for path in labelled.values())

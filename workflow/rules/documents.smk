@@ -12,8 +12,8 @@ rule plan_dump:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(400),
-        runtime=grows(5, 0.5),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         files=of_corpus("files"),
         indexes=of_corpus("indexes"),
@@ -40,8 +40,8 @@ rule parse_dump:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(600),
-        runtime=grows(5, 30),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         language=of_corpus("language"),
         code=code("parse_dump"),
@@ -65,7 +65,7 @@ rule import_documents:
     threads: 1
     resources:
         mem_mb=grows(800),
-        runtime=grows(5, 3),
+        runtime=grows(10, 10, of=part_gigabytes),
     params:
         language=of_corpus("language"),
         text_column=of_corpus("text_column"),

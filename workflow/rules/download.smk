@@ -11,8 +11,8 @@ rule download_wikipedia:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(300),
-        runtime=grows(30, 10),
+        mem_mb=memory,
+        runtime=minutes,
         connections=1,
     script:
         "../scripts/download_wikipedia.py"

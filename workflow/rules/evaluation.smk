@@ -15,8 +15,8 @@ rule predict:
         ENVIRONMENT
     threads: batch_threads
     resources:
-        mem_mb=grows(1000, per_worker=400),
-        runtime=grows(5, 3),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         language=of_corpus("language"),
         code=code("predict"),
@@ -41,8 +41,8 @@ rule evaluate:
         ENVIRONMENT
     threads: batch_threads
     resources:
-        mem_mb=grows(800, 300, per_worker=20),
-        runtime=grows(5, 1),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         settings=only(settings.evaluation),
         seed=settings.seed,
@@ -71,8 +71,8 @@ rule plot_curves:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(600),
-        runtime=grows(5),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         code=code("plot_curves"),
     script:
@@ -94,8 +94,8 @@ rule join_auc:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(600),
-        runtime=grows(5),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         code=code("join_auc"),
     script:
@@ -115,8 +115,8 @@ rule join_gold_statistics:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(600),
-        runtime=grows(5),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         corpora=evaluated,
         code=code("join_gold_statistics"),
@@ -142,8 +142,8 @@ rule write_tables:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(600),
-        runtime=grows(5),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         code=code("write_tables"),
     script:

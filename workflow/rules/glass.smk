@@ -10,8 +10,8 @@ rule find_mentions:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(1200),
-        runtime=grows(5, 8),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         settings=only(settings.candidates, "passage_words", "near_similarity", "far_similarity"),
         code=code("find_mentions"),
@@ -31,8 +31,8 @@ rule merge_mentions:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(1200),
-        runtime=grows(5, 0.5),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         settings=only(settings.candidates, "threshold", "max_per_short"),
         code=code("merge_mentions"),
@@ -56,8 +56,8 @@ rule build_features:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=vectors(1, settings.cbow.dimensions + settings.lsa.dimensions),
-        runtime=grows(5, 1),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         language=of_corpus("language"),
         code=code("build_features"),
@@ -79,8 +79,8 @@ rule label_candidates:
         ENVIRONMENT
     threads: batch_threads
     resources:
-        mem_mb=grows(800, 10, per_worker=300),
-        runtime=grows(5, 0.2),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         code=code("label_candidates"),
     script:
@@ -101,8 +101,8 @@ rule train_alignment:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(1500, 60),
-        runtime=grows(5, 0.2),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         held_out=held_out,
         language=of_corpus("language"),
@@ -128,8 +128,8 @@ rule train_combiners:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(1000, 80),
-        runtime=grows(5, 0.5),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         held_out=held_out,
         language=of_corpus("language"),

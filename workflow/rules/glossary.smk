@@ -12,8 +12,8 @@ rule build_dictionary:
         ENVIRONMENT
     threads: batch_threads
     resources:
-        mem_mb=grows(1200, 400, per_worker=350),
-        runtime=grows(5, 2),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         language=of_corpus("language"),
         references=references,
@@ -40,8 +40,8 @@ rule write_glossary:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(1000, 20),
-        runtime=grows(10),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         language=of_corpus("language"),
         code=stage_code("write_glossary"),

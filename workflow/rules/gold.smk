@@ -15,8 +15,8 @@ rule build_gold:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(800, 20),
-        runtime=grows(5, 0.5),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         sources=lambda wildcards: None if corpora[wildcards.corpus].gold else corpora[wildcards.corpus].gold_sources,
         code_pages=of_corpus("code_pages"),
@@ -41,8 +41,8 @@ rule export_gold:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(600),
-        runtime=grows(5),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         code=code("export_gold"),
     script:
@@ -64,8 +64,8 @@ rule keep_cooccurring:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(600),
-        runtime=grows(5),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         code=code("keep_cooccurring"),
     script:
@@ -89,8 +89,8 @@ rule gold_statistics:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(600),
-        runtime=grows(5),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         code=code("gold_statistics"),
     script:

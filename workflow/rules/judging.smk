@@ -11,8 +11,8 @@ rule export_sample:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(800, 300),
-        runtime=grows(5, 0.3),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         settings=only(settings.judging, "systems", "levels", "pairs_per_level"),
         code=code("export_sample"),
@@ -37,8 +37,8 @@ rule correct_curve:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(800, 300),
-        runtime=grows(5, 0.3),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         settings=only(settings.judging, "systems", "levels", "pairs_per_level"),
         folder=settings.judging.folder,
@@ -61,8 +61,8 @@ rule plot_corrected:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(600),
-        runtime=grows(5),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         code=code("plot_corrected"),
     script:

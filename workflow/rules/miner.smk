@@ -10,8 +10,8 @@ rule find_sightings:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(1500),
-        runtime=grows(5, 12),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         language=of_corpus("language"),
         code=stage_code("find_sightings"),
@@ -31,8 +31,8 @@ rule merge_sightings:
         ENVIRONMENT
     threads: batch_threads
     resources:
-        mem_mb=grows(1800, per_worker=600),
-        runtime=grows(5, 2),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         max_per_short=settings.extended.max_per_short,
         code=stage_code("merge_sightings"),
@@ -59,8 +59,8 @@ rule build_extended_features:
         ENVIRONMENT
     threads: batch_threads
     resources:
-        mem_mb=vectors(1.5, settings.cbow.dimensions + settings.lsa.dimensions, per_worker=600),
-        runtime=grows(5, 4),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         language=of_corpus("language"),
         code=stage_code("build_extended_features"),
@@ -82,8 +82,8 @@ rule label_proposals:
         ENVIRONMENT
     threads: batch_threads
     resources:
-        mem_mb=grows(800, 10, per_worker=300),
-        runtime=grows(5, 0.6),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         code=code("label_proposals"),
     script:
@@ -103,8 +103,8 @@ rule train_extended:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(2500, 60),
-        runtime=grows(15, 0.5),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         settings=only(settings.extended, "from_shipped", "max_pairs"),
         seed=settings.seed,
@@ -127,8 +127,8 @@ rule score_entries:
         ENVIRONMENT
     threads: batch_threads
     resources:
-        mem_mb=grows(1200, 400, per_worker=550),
-        runtime=grows(5, 4),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         language=of_corpus("language"),
         min_score=settings.dictionary.min_score,

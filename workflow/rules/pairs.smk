@@ -10,8 +10,8 @@ rule build_vocabulary:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(1200),
-        runtime=grows(5, 0.5),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         settings=only(settings.vocabulary),
         code=code("build_vocabulary"),
@@ -32,8 +32,8 @@ rule train_cbow:
         ENVIRONMENT
     threads: threads_up_to(settings.cbow.threads)
     resources:
-        mem_mb=vectors(2, settings.cbow.dimensions),
-        runtime=cbow_minutes,
+        mem_mb=memory,
+        runtime=minutes,
     params:
         settings=only(settings.cbow, "dimensions", "window", "epochs"),
         seed=settings.seed,
@@ -55,8 +55,8 @@ rule train_lsa:
         ENVIRONMENT
     threads: threads_up_to(4)
     resources:
-        mem_mb=vectors(2.5, settings.lsa.dimensions),
-        runtime=grows(10, 2 * settings.lsa.passes),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         settings=only(settings.lsa),
         seed=settings.seed,

@@ -10,8 +10,8 @@ rule index_entries:
         ENVIRONMENT
     threads: batch_threads
     resources:
-        mem_mb=grows(1200, 100),
-        runtime=grows(5, 5),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         code=stage_code("index_entries"),
     script:
@@ -30,8 +30,8 @@ rule find_uses:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(1200, 100, of=whole_corpus),
-        runtime=grows(5, 5),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         language=of_corpus("language"),
         code=stage_code("find_uses"),
@@ -51,8 +51,8 @@ rule assign_senses:
         ENVIRONMENT
     threads: batch_threads
     resources:
-        mem_mb=grows(1200, 100, per_worker=900),
-        runtime=grows(5, 3),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         code=stage_code("assign_senses"),
     script:

@@ -9,8 +9,8 @@ rule download_labelled:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(300),
-        runtime=grows(10),
+        mem_mb=memory,
+        runtime=minutes,
     script:
         "../scripts/download_labelled.py"
 

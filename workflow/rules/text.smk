@@ -10,8 +10,8 @@ rule tokenise:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(1200),
-        runtime=grows(5, 12),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         language=of_corpus("language"),
         shards=of_corpus("shards"),
@@ -33,8 +33,8 @@ rule index_pairs:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(800, 350),
-        runtime=grows(5, 0.3),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         code=stage_code("index_pairs"),
     script:
@@ -53,8 +53,8 @@ rule count_shard:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(900, 250, of=whole_corpus),
-        runtime=grows(5, 4),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         code=stage_code("count_shard"),
     script:
@@ -73,8 +73,8 @@ rule sum_counts:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(600, 100),
-        runtime=grows(5, 0.2),
+        mem_mb=memory,
+        runtime=minutes,
     params:
         code=stage_code("sum_counts"),
     script:

@@ -6,7 +6,9 @@ outputs: only a list of them is, and a rerun that finds them in place makes no r
 
 import logging
 import shutil
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from abbrmine.download.client import Client, connection_slot
 from abbrmine.download.contact import ask_for_contact
@@ -32,8 +34,7 @@ def download_wikipedia(
     occasion: str | None = None,
 ) -> None:
     """Of the calls that share an `occasion`, only the first to make a request points out an empty `contact`."""
-    wiki = f"{language.replace('-', '_')}wiki"
-    home, url = Path(folder, language), f"{mirror.rstrip('/')}/{wiki}"
+    home, url = Path(folder, language), _wiki_url(mirror, language)
     run = _recorded(home, date)
     if run is None or _absent(home, run):
         client = Client(contact=contact, retries=retries, backoff=backoff)
@@ -45,6 +46,30 @@ def download_wikipedia(
     dumps = [(path, named.get(index_name(name) or "")) for name, path in named.items() if is_dump(name)]
     page_props = next((path for name, path in named.items() if "page_props" in name), None)
     write_json(output, "download", {"date": run.date, "files": dumps, "page_props": page_props})
+
+
+class Size(NamedTuple):
+    """In bytes."""
+
+    dump: int
+    absent: int  # of all the files, what is yet to be fetched
+
+
+def download_size(language: str, *, mirror: str | None, date: str, folder: str, contact: str) -> Size | None:
+    """From the record, or else from the `mirror` if one is given. Any fault is left for the download to explain."""
+    home, run = Path(folder, language), None
+    with suppress(InputError):
+        if not (run := _recorded(home, date)) and mirror:
+            client = Client(contact=contact, retries=0, backoff=0)
+            with client.session:
+                run = find_run(client, _wiki_url(mirror, language), date)
+    if not run or not (dump := sum(file.size or 0 for file in run.files if is_dump(file.name))):
+        return None
+    return Size(dump, _absent_bytes(home, run))
+
+
+def _wiki_url(mirror: str, language: str) -> str:
+    return f"{mirror.rstrip('/')}/{language.replace('-', '_')}wiki"
 
 
 def _record(home: Path, date: str) -> Path:
@@ -62,6 +87,10 @@ def _absent(home: Path, run: Run) -> dict[RemoteFile, Path]:
     """Each run has a folder of its own, so the files of two never mix."""
     paths = {file: home / run.date / file.name for file in run.files}
     return {file: path for file, path in paths.items() if not path.exists()}
+
+
+def _absent_bytes(home: Path, run: Run) -> int:
+    return sum(max((file.size or 0) - size_of(partial_path(path)), 0) for file, path in _absent(home, run).items())
 
 
 def _fetch_available(client: Client, url: str, home: Path, date: str) -> Run:
@@ -100,7 +129,7 @@ def _fetch_run(client: Client, url: str, home: Path, run: Run, date: str) -> Non
     for name in (run.date, date):  # pinning that date later needs no network
         write_json(_record(home, name), "dump run", run._asdict())
     (home / run.date).mkdir(exist_ok=True)
-    _check_space(home, sum(max((file.size or 0) - size_of(partial_path(path)), 0) for file, path in absent.items()))
+    _check_space(home, _absent_bytes(home, run))
     for file, path in absent.items():
         fetch(client, urls[file], file, path)
 

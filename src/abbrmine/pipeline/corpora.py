@@ -1,8 +1,8 @@
-"""What the Snakefile needs to know of each corpus before any job runs. Nothing here touches the network."""
+"""What the Snakefile needs to know of each corpus before any job runs. Only `with_dump_size` uses the network."""
 
 import logging
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from abbrmine.errors import InputError
@@ -20,8 +20,9 @@ SMALL_SHARD_GIGABYTES = 0.07
 LARGE_SHARD_GIGABYTES = 0.32
 _ROUND = 16  # shards, so that 16 cores finish together
 
-# Estimated text of the Wikipedias, from the size of their dumps. It sizes shards and resources only.
+# Estimates of the Wikipedias' text and of their compressed dumps. They size shards and resources only.
 WIKIPEDIA_GIGABYTES = {"en": 20.0, "de": 7.5, "fr": 6.5, "it": 4.0, "es": 4.7, "ru": 7.5, "ja": 4.5}
+DUMP_GIGABYTES = {"en": 26.0, "de": 8.0, "fr": 7.0, "it": 4.3, "es": 5.0, "ru": 6.2, "ja": 4.5}
 _OTHER_WIKIPEDIA_GIGABYTES = 2.0
 
 
@@ -40,6 +41,7 @@ class Corpus:
     gold: str | None = None
     text_column: str | None = None
     strict: bool = True
+    absent_mb: float = 0  # of a download, what is known to be missing
 
     @property
     def has_gold(self) -> bool:
@@ -77,6 +79,21 @@ def _download(language: str, settings: Settings) -> Corpus:
     return Corpus(
         language, "download", f"The {language} Wikipedia", gigabytes, shards, shards, [*settings.gold.sources]
     )
+
+
+def with_dump_size(corpus: Corpus, settings: Settings, *, ask: bool) -> Corpus:
+    """A download, sized by its recorded dump or, with `ask`, by the mirror's. Its shards stay as they are."""
+    if corpus.kind != "download":
+        return corpus
+    from abbrmine.download.wikipedia import download_size  # it is slow to import
+
+    download, language = settings.download, corpus.language
+    mirror = download.mirror if ask else None
+    size = download_size(language, mirror=mirror, date=download.date, folder=download.folder, contact=download.contact)
+    if size is None:
+        return corpus
+    text = size.dump / 1e9 * WIKIPEDIA_GIGABYTES.get(language, 1) / DUMP_GIGABYTES.get(language, 1)
+    return replace(corpus, gigabytes=download.gigabytes.get(language, text), absent_mb=size.absent / 1e6)
 
 
 def _local(name: str, corpus: LocalCorpus, settings: Settings) -> Corpus:

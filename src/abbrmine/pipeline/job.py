@@ -39,4 +39,4 @@ def job(snakemake: Any) -> Iterator[None]:
             logger.exception("failed unexpectedly")
         sys.exit(1)
     gc.freeze()  # nor need those at exit, which take up to half a second after torch or scikit-learn
-    logger.info("cost %s", json.dumps(meter.cost()))
+    logger.info("cost %s", json.dumps(meter.cost() | {"declared_mb": snakemake.resources.get("mem_mb")}))

@@ -50,18 +50,24 @@ class Meter:
         self._stopped.set()
         self._watcher.join()
         self._look()
-        own = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
         return {
             "cpu_seconds": round(sum(os.times()[:4]), 2),
             "serial_seconds": round(time.thread_time(), 2),
             "wall_seconds": round(max(time.time() - self._process.create_time(), 0), 2),
             "threads": self._threads,
-            "peak_mb": round(max(own, self._peaks["total"]) / _MB),
+            "peak_mb": round(max(_own_peak(), self._peaks["total"]) / _MB),
             "private_mb": round(self._peaks["private"] / _MB),
             "worker_mb": round(self._peaks["worker"] / _MB),
             "disk_mb": round(_size(map(Path, self._outputs)) / _MB, 1),
             "scratch_mb": round(self._peaks["scratch"] / _MB, 1),
         }
+
+
+def _own_peak() -> int:
+    """In bytes. Linux's `ru_maxrss` would start from the size of the Snakemake that started this process."""
+    if sys.platform == "linux":
+        return 1024 * int(Path("/proc/self/status").read_bytes().partition(b"VmHWM:")[2].split()[0])
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 
 
 def _size(files: Iterable[Path]) -> int:
