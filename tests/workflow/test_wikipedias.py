@@ -67,7 +67,7 @@ def test_nothing_is_fetched_again(seven):
 
 
 def test_a_local_run_has_the_machines_memory_for_a_budget(seven):
-    assert f"mem_mb={default_budget_mb()}" in re.search(r"Provided resources: .*", seven.output)[0]
+    assert re.search(rf"Provided resources: .*mem_mb\D+{default_budget_mb()}\b", seven.output)
 
 
 def test_a_run_that_cannot_fit_stops_before_the_download(tmp_path):
