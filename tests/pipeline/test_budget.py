@@ -77,7 +77,7 @@ def test_a_job_with_workers_gets_as_many_as_fit():
     merge = job("merge_sightings")
     few, many = (budget(total).threads(merge, 16) for total in (5000, None))
     assert 1 <= few < many == 16
-    assert budget(5000).memory_mb(merge, few) <= 5000 < budget(5000).memory_mb(merge, few + 1)
+    assert budget(5000).memory_mb(merge, few) <= 5000 < budget(None).memory_mb(merge, few + 1)
 
 
 def test_a_cluster_adds_snakemakes_memory_and_a_retry_adds_half():

@@ -13,10 +13,10 @@ def given(resource):
     return workflow.global_resources.get(resource).value
 
 
-# The executor is chosen after the Snakefile is read, but only a cluster's has a number of nodes.
-on_cluster = workflow.nodes is not None
-if given("mem_mb") is None and workflow.is_main_process and not on_cluster:
-    workflow.register_resource("mem_mb", default_budget_mb())
+local_mb = given("mem_mb") or default_budget_mb()
+# The executor is chosen after the Snakefile is read. A cluster's has --jobs, which a local run may have too.
+if workflow.is_main_process and workflow.nodes is None:
+    workflow.register_resource("mem_mb", local_mb)
 
 
 @cache
@@ -30,20 +30,25 @@ def corpus_named(name):
     return sized(name, executing and workflow.is_main_process)
 
 
-budget = Budget(settings, corpus_named, given("mem_mb"), given("_cores") or 1, on_cluster)
+def budget():
+    """A dry run hides its executor."""
+    on_cluster = workflow.non_local_exec_or_dryrun and workflow.nodes is not None
+    return Budget(settings, corpus_named, given("mem_mb") if on_cluster else local_mb, given("_cores") or 1, on_cluster)
+
+
 warned_of = set()
 
 
 def memory(wildcards, threads, attempt, rulename):
     job = Job(rulename, dict(wildcards.items()))
-    if workflow.dryrun and rulename not in warned_of and (fault := memory_shortage([job], budget)):
+    if workflow.dryrun and rulename not in warned_of and (fault := memory_shortage([job], budget())):
         warned_of.add(rulename)
         logger.warning(f"abbrmine: {fault}")
-    return budget.memory_mb(job, threads, attempt)
+    return budget().memory_mb(job, threads, attempt)
 
 
 def minutes(wildcards, threads, attempt, rulename):
-    return budget.minutes(Job(rulename, dict(wildcards.items())), threads, attempt)
+    return budget().minutes(Job(rulename, dict(wildcards.items())), threads, attempt)
 
 
 def threads_up_to(limit, *, gigabytes_each=0.02):
@@ -51,7 +56,7 @@ def threads_up_to(limit, *, gigabytes_each=0.02):
 
     def threads(wildcards, rulename):
         wanted = min(limit, 1 + int(corpus_named(wildcards.corpus).gigabytes / gigabytes_each))
-        return budget.threads(Job(rulename, dict(wildcards.items())), wanted)
+        return budget().threads(Job(rulename, dict(wildcards.items())), wanted)
 
     return threads
 
@@ -76,12 +81,15 @@ def labelled_megabytes(wildcards):
 
 onstart:
     if workflow.is_main_process and not workflow.touch:
+        if workflow.local_exec and given("mem_mb") is None:
+            workflow.register_resource("mem_mb", local_mb)
+            workflow.scheduler.global_resources["mem_mb"] = local_mb
         pending = list(workflow.dag.needrun_jobs())
         replaced = (Path(file) for job in pending for file in job.output)
         with stopping_at_faults():
             check_run(
                 [Job(job.name, job.wildcards_dict) for job in pending],
-                budget,
+                budget(),
                 replaced_mb=sum(file.stat().st_size for file in replaced if file.is_file()) / MB,
                 disk_mb=given("disk_mb"),
             )

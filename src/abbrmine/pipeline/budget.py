@@ -55,7 +55,7 @@ class Budget:
             together = min(self.cores, corpus.shards)
             least = wanted - MARGIN * cost.mapped_mb * (1 - 1 / together)
             wanted = min(wanted, max(least, self.total_mb // together))
-        return round(self.with_snakemake(wanted) * RETRY ** (attempt - 1))
+        return round(min(self.with_snakemake(wanted) * RETRY ** (attempt - 1), self.total_mb or math.inf))
 
     def minutes(self, job: Job, threads: int, attempt: int = 1) -> int:
         return round((_START_MINUTES + _SLOWER_NODE * seconds(self.cost(job), threads) / 60) * RETRY ** (attempt - 1))
