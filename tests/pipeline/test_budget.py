@@ -93,6 +93,10 @@ def test_the_setting_that_a_refusal_names_lifts_it():
     preflight.check_run([job("train_lsa")], budget(2000, {"vocabulary": {"max_words": 200_000}}), disk_mb=PLENTY)
 
 
+def test_no_setting_is_named_where_none_would_do():
+    assert all("No setting lowers" in preflight.memory_shortage([each], budget(10)) for each in every_job())
+
+
 def test_the_disk_must_hold_the_downloads_and_all_results(monkeypatch):
     results = preflight.disk_needed_mb(every_job(), budget(None))
     monkeypatch.setattr(preflight, "free_mb", lambda _: results + 1000)

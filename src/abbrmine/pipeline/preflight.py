@@ -3,15 +3,20 @@
 import logging
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from abbrmine.errors import InputError
 from abbrmine.pipeline.budget import Budget, Job
 from abbrmine.pipeline.costs import LOWERED_BY, is_measured
 from abbrmine.pipeline.machine import existing, free_mb
+from abbrmine.pipeline.settings import Settings
 
 logger = logging.getLogger(__name__)
 RESULTS = Path("results")
+_LOWEST = Settings.model_validate(
+    {"vocabulary": {"max_words": 1}, "alignment": {"max_pairs": 100}, "extended": {"max_pairs": 1000}}
+)
 
 
 def check_run(jobs: Sequence[Job], budget: Budget, *, replaced_mb: float = 0, disk_mb: int | None = None) -> None:
@@ -41,11 +46,12 @@ def memory_shortage(jobs: Sequence[Job], budget: Budget) -> str | None:
         return None
     need, job = max(over, key=lambda each: each[0])
     others = sorted({other.rule for _, other in over} - {job.rule})
-    remedy = f"Lower {LOWERED_BY[job.rule]}" if job.rule in LOWERED_BY else "Use a smaller corpus"
+    least = budget.with_snakemake(replace(budget, settings=_LOWEST).cost(job).memory_mb)
+    remedy = f"Lower {LOWERED_BY[job.rule]}, or" if least <= budget.total_mb else "No setting lowers it enough, so"
     about = f" for {job.wildcards['corpus']}" if "corpus" in job.wildcards else ""
     return (
         f"the rule {job.rule}{about} needs about {_gigabytes(need)} of memory, and the run has "
-        f"{_gigabytes(budget.total_mb)}. {remedy}, or give it more with `--resources mem_mb={math.ceil(need)}`."
+        f"{_gigabytes(budget.total_mb)}. {remedy} give the run more with `--resources mem_mb={math.ceil(need)}`."
         + (f" Too large as well: {', '.join(others)}." if others else "")
     )
 
