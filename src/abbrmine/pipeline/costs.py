@@ -46,7 +46,7 @@ _VECTORS = {
     "train_cbow": Matrices(2, 0),
     "train_lsa": Matrices(0, 2.4),
     "build_features": Matrices(1, 1),
-    "build_extended_features": Matrices(1, 1),
+    "build_extended_features": Matrices(0.5, 0.5),  # it maps both, and reads only some rows
 }
 # The settings that a rule's memory falls with.
 LOWERED_BY = {
