@@ -14,7 +14,7 @@ from abbrmine.pipeline.settings import Settings
 MARGIN = 1.4  # over the expected peak, for another language or kind of text
 RETRY = 1.5  # each attempt asks for so many times the memory and time of the one before
 MACHINE_SHARE = 0.9  # the rest is for Snakemake and the system
-_SNAKEMAKE_MB = 350  # on a cluster, a job runs under Snakemake processes of its own
+_SNAKEMAKE_MB = 450  # on a cluster, a job runs under two Snakemake processes of its own
 _SLOWER_NODE, _START_MINUTES = 3, 10  # a time limit must hold on a slow node that has yet to compile the kernels
 
 
