@@ -64,7 +64,7 @@ rule import_documents:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grows(800),
+        mem_mb=grows(450),
         runtime=grows(10, 10, of=part_gigabytes),
     params:
         language=of_corpus("language"),
