@@ -16,7 +16,7 @@ _ROUTINE = re.compile(
     r"|(Using workflow specific profile|Config file .* is extended|Assuming unrestricted|Building DAG|Using shell:"
     r"|Provided (cores|resources):|Rules claiming more|Conda environments: ignored|Select jobs|Execute \d+ jobs"
     r"|Finished jobid:|Removing temporary output|Elapsed time:|Nothing to be done|Complete log"
-    r"|Creating report|Adding .* \(.*(B|bytes)\)|Report created).*"
+    r"|Creating report|Loading script code for rule|Adding .* \(.*(B|bytes)\)|Report created).*"
 )
 _LINES_OF_PROGRESS = 5  # where there is no terminal
 
